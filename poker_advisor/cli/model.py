@@ -8,6 +8,7 @@ from typing import Any
 import click
 import numpy as np
 
+from poker_advisor.atomic import write_atomically
 from poker_advisor.cli.home import data_folder
 from poker_advisor.cli.import_ import database_option
 from poker_advisor.cli.model_report import show_prediction, show_scores
@@ -79,8 +80,6 @@ def train(database: Path, hands: int, out: Path | None, seed: int, as_json: bool
     Example:
       poker-live model train --hands 50000
     """
-    from poker_advisor.vision.files import write_atomically
-
     if out and (out.suffix != ".npz" or not out.parent.is_dir()):
         raise ModelError(f"cannot write {out}: give a name that ends in .npz, in a folder that exists")
     taught, left_out = _split(_stored_lines(database, hands))

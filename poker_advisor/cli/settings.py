@@ -1,7 +1,6 @@
 """The settings file: each table's choices and the overlay's."""
 
 import json
-import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -13,6 +12,7 @@ from typing import Any
 
 from filelock import FileLock
 
+from poker_advisor.atomic import write_atomically
 from poker_advisor.cli.home import config_folder
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.session.settings import Mode, TableSettings
@@ -83,12 +83,7 @@ class SettingsFile:
         with self._lock:
             data = {"version": VERSION} | self._read()
             yield data
-            draft = self.path.with_suffix(".new")
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(json.dumps(data, indent=2, ensure_ascii=False) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
+            write_atomically(self.path, (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode())
             self._data = data
 
     def _read(self) -> dict[str, Any]:

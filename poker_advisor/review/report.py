@@ -15,6 +15,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from poker_advisor import __version__
+from poker_advisor.atomic import write_atomically
 from poker_advisor.game.cards import HAND_CLASSES, cards_text, hand_class
 from poker_advisor.review.hands import PlayedHand
 from poker_advisor.review.runner import Graded
@@ -32,12 +33,7 @@ def write_report(
     path: Path, hands: Sequence[PlayedHand], decisions: Sequence[Graded], summary: Summary, effort: int
 ) -> None:
     """An earlier report at the path stays whole until the new one is."""
-    draft = path.with_name(f"{path.name}.part")
-    try:
-        draft.write_bytes(_page(hands, decisions, summary, effort).encode(errors="replace"))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_atomically(path, _page(hands, decisions, summary, effort).encode(errors="replace"))
 
 
 def _page(hands: Sequence[PlayedHand], decisions: Sequence[Graded], summary: Summary, effort: int) -> str:

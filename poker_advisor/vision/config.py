@@ -7,8 +7,8 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
+from poker_advisor.atomic import write_atomically
 from poker_advisor.game.errors import AdvisorError
-from poker_advisor.vision.files import write_atomically
 from poker_advisor.vision.geometry import Rect
 
 VERSION = 1

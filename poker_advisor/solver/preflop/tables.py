@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_advisor.atomic import replacing
 from poker_advisor.solver.preflop.formats import DEPTHS, FORMATS, RAKED_DEPTHS, RING, Format
 from poker_advisor.solver.preflop.hands import HANDS, Vector
 from poker_advisor.solver.preflop.tree import Option, State
@@ -62,14 +63,12 @@ def pack(decisions: Iterable[tuple[State, Vector, Vector]]) -> Arrays:
 def save(tables: Mapping[Format, Arrays], path: Path) -> None:
     """The same tables give the same bytes."""
     arrays = {f"{game.name}-{part}": array for game, parts in tables.items() for part, array in parts.items()}
-    draft = path.with_suffix(".tmp")
-    with zipfile.ZipFile(draft, "w") as archive:
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, array in {"version": np.array(VERSION), **arrays}.items():
             member = zipfile.ZipInfo(f"{name}.npy")
             member.compress_type = zipfile.ZIP_LZMA
             with archive.open(member, "w") as stream:
                 np.save(stream, array)
-    draft.replace(path)
 
 
 @lru_cache(maxsize=2048)
