@@ -1,6 +1,6 @@
 """The value of a preflop action that the tables do not have, such as a limp or an all-in for 100 big blinds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import median
 
 from poker_advisor.equity.ranges import COMBO_CLASS
@@ -14,14 +14,6 @@ from poker_advisor.strategy.preflop.line import depth_of, read_line
 from poker_advisor.strategy.preflop.ranges import class_ranges
 
 
-@dataclass(frozen=True, slots=True)
-class _Sized(Estimator):
-    to: float = 0.0
-
-    def _total(self, option: Option) -> float:
-        return self.to if option is Option.RAISE else Estimator._total(self, option)
-
-
 def with_action(advice: Advice, spot: Spot, played: Action) -> Advice:
     """The advice, with this call or raise as an option that is never taken.
 
@@ -33,7 +25,7 @@ def with_action(advice: Advice, spot: Spot, played: Action) -> Advice:
     held, committing = class_ranges(line, line.now.live), COMMITTED * depth_of(line.now) * line.unit
 
     def estimate(option: Option, to: int = 0) -> float:
-        return spot.bb(float(_Sized(line, held, to=to / line.unit).outcome(option).ev[hand]) * line.unit)
+        return spot.bb(float(Estimator(line, held, raise_to=to / line.unit).outcome(option).ev[hand]) * line.unit)
 
     valued = [(choice.action.to or 0, choice.ev_bb) for choice in advice.mix if choice.ev_bb is not None]
     usual_to, solved = min(((to, ev_bb) for to, ev_bb in valued if 0 < to <= committing), default=(0, 0.0))

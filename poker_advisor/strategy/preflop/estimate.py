@@ -37,10 +37,11 @@ class Estimator:
     line: Line
     held: Vector  # [player, hand]
     bubble: float = 1.0  # What losing an all-in costs for each unit that winning it gains.
+    raise_to: float | None = None  # The total of `Option.RAISE`, if it is not to be the usual size.
 
     def play(self, *, may_raise: bool) -> Play:
         state, depth = self.line.now, depth_of(self.line.now)
-        to = raise_size(state, depth)
+        to = self._raise_total()
         options = [Option.CALL]
         if may_raise and to <= COMMITTED * depth:
             options += [Option.RAISE, *[Option.SHOVE] * shove_is_sane(state, 2 * depth)]
@@ -106,9 +107,10 @@ class Estimator:
     def _total(self, option: Option) -> float:
         state, depth = self.line.now, depth_of(self.line.now)
         call = state.bets[state.waiting[0]] + state.to_call
-        return (
-            call if option is Option.CALL else max(call, raise_size(state, depth) if option is Option.RAISE else depth)
-        )
+        return call if option is Option.CALL else max(call, self._raise_total() if option is Option.RAISE else depth)
+
+    def _raise_total(self) -> float:
+        return self.raise_to or raise_size(self.line.now, depth_of(self.line.now))
 
     def _going_on(self, option: Option, rivals: list[int], prices: Vector, spr: float) -> Vector:
         """[rival, hand]: how often each stays in."""
