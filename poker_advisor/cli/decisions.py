@@ -1,12 +1,14 @@
 """One decision of the hero, as `replay`, `watch` and `practice` print it."""
 
+from functools import partial
 from typing import Any
 
 from poker_advisor.cli.output import printable
 from poker_advisor.game.advice import Advice
 from poker_advisor.game.cards import cards_text
 from poker_advisor.game.notation import write_advice
-from poker_advisor.game.spot import Action, Spot
+from poker_advisor.game.spot import Spot
+from poker_advisor.game.wording import action_text
 
 
 def decision_row(spot: Spot, advice: Advice | None) -> dict[str, Any]:
@@ -40,14 +42,12 @@ def decision_text(spot: Spot, advice: Advice | None) -> str:
     if advice is None:
         return printable(line)
     verify = f"  VERIFY {', '.join(advice.doubts)}" if advice.doubts else ""
-    return printable(line) + "\n  " + printable(f"{_action_text(spot, advice.action)}{verify}  {_why(advice)}".rstrip())
+    action = action_text(spot, advice.action, partial(_size, spot), str.upper)
+    return printable(line) + "\n  " + printable(f"{action}{verify}  {_why(advice)}".rstrip())
 
 
-def _action_text(spot: Spot, action: Action) -> str:
-    if action.to is None:
-        return action.kind.upper()
-    verb = "ALL IN" if action.to == spot.max_raise_to else "RAISE to" if spot.level else "BET"
-    return f"{verb} {_amount(spot, action.to)}" + (f" ({round(spot.bb(action.to), 1):g} bb)" if spot.hand_id else "")
+def _size(spot: Spot, chips: int) -> str:
+    return _amount(spot, chips) + (f" ({round(spot.bb(chips), 1):g} bb)" if spot.hand_id else "")
 
 
 def _amount(spot: Spot, chips: int) -> str:

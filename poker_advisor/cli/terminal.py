@@ -14,7 +14,6 @@ from poker_advisor.cli.output import emit, printable, warn
 from poker_advisor.game.cards import cards_text, parse_board, parse_hole
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.positions import MAX_PLAYERS, MIN_PLAYERS, parse_position
-from poker_advisor.game.spot import Action, Spot
 from poker_advisor.session import requests as ask
 from poker_advisor.session.manual import USUAL_PLAYERS
 from poker_advisor.session.messages import Decision
@@ -22,6 +21,7 @@ from poker_advisor.session.services import Output
 from poker_advisor.session.settings import Mode
 from poker_advisor.session.view import Phase, Recap, TableView
 from poker_advisor.ui.fields import MOST_BB, read_number, read_whole_number
+from poker_advisor.ui.wording import action_words
 
 NOTICE = (
     "PokerStars and most other sites forbid real-time advice, also at play money, and close accounts for it. "
@@ -111,14 +111,10 @@ class Printer(Output):
 
 def recap_text(recap: Recap) -> str:
     spot = recap.spot
-    advised = action_words(spot, recap.advice.action) if recap.advice else "unknown"
-    played = f"you played {action_words(spot, recap.played)}, " if recap.played else ""
+    advised = action_words(spot, recap.advice.action).lower() if recap.advice else "unknown"
+    played = f"you played {action_words(spot, recap.played).lower()}, " if recap.played else ""
     cost = f" (cost {recap.loss_bb:.1f} bb)" if recap.loss_bb else ""
     return printable(f"  Recap, {spot.street.label}: {played}the advice was {advised}{cost}")
-
-
-def action_words(spot: Spot, action: Action) -> str:
-    return f"{action.kind}" + ("" if action.to is None else f" {round(spot.bb(action.to), 1):g} bb")
 
 
 def listen(live: Live, *, only_input: bool = False) -> None:

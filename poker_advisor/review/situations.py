@@ -6,6 +6,7 @@ from poker_advisor.game.advice import Advice
 from poker_advisor.game.positions import Position
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.game.tokens import Kind
+from poker_advisor.game.wording import action_text
 from poker_advisor.strategy.grading import IN_THE_MIX
 
 
@@ -86,11 +87,4 @@ def fault(advice: Advice, played: Action) -> Fault:
 
 def action_words(spot: Spot, action: Action | None) -> str:
     """Such as `call 2.5`, `raise to 9` or `all-in 41.5`, in big blinds."""
-    if action is None:
-        return "unknown"
-    if action.kind is Kind.CALL:
-        return f"call {round(spot.bb(spot.to_call), 1):g}"
-    if action.to is None:
-        return str(action.kind)
-    verb = "all-in" if action.to >= spot.me.stack + spot.me.bet else "raise to" if action.kind is Kind.RAISE else "bet"
-    return f"{verb} {round(spot.bb(action.to), 1):g}"
+    return action_text(spot, action, lambda chips: f"{round(spot.bb(chips), 1):g}") if action else "unknown"

@@ -1,10 +1,12 @@
 """A table's view in a player's words. Importable without Tk."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from poker_advisor.game.advice import Advice, Choice
 from poker_advisor.game.spot import Action, Doubt, Spot
 from poker_advisor.game.tokens import Kind
+from poker_advisor.game.wording import action_text, is_all_in
 from poker_advisor.session.settings import Mode
 from poker_advisor.session.view import Phase, State, TableView
 from poker_advisor.ui import theme
@@ -40,10 +42,7 @@ def signed(value: float) -> str:
 
 def action_words(spot: Spot, action: Action) -> str:
     """`Fold`, `Call 3 bb`, `Raise to 7.5 bb`, `All-in 42 bb`."""
-    if action.to is not None:
-        verb = "All-in" if _is_all_in(spot, action) else "Raise to" if action.kind is Kind.RAISE else "Bet"
-        return f"{verb} {bb(spot, action.to)}"
-    return f"Call {bb(spot, spot.to_call)}" if action.kind is Kind.CALL else action.kind.capitalize()
+    return action_text(spot, action, partial(bb, spot), str.capitalize)
 
 
 def past_words(spot: Spot, action: Action) -> str:
@@ -53,7 +52,7 @@ def past_words(spot: Spot, action: Action) -> str:
 
 
 def short_action(spot: Spot, action: Action) -> str:
-    if _is_all_in(spot, action):
+    if is_all_in(spot, action):
         return "All-in"
     return action.kind.capitalize() + ("" if action.to is None else f" {number(spot.bb(action.to))}")
 
@@ -71,8 +70,8 @@ def headline(view: TableView) -> Headline:
     spot = view.spot
     if spot and (advice := visible_advice(view)):
         action = advice.action
-        verb, space, size = action_words(spot, action).partition(" ")
-        return Headline(verb.upper() + space + size, _chips(spot, action), theme.ACTION_COLOURS[action.kind], True)
+        title = action_text(spot, action, partial(bb, spot), str.upper)
+        return Headline(title, _chips(spot, action), theme.ACTION_COLOURS[action.kind], True)
     if view.needs:
         return Headline("Your turn" if view.phase is Phase.TURN else "Over to you", view.needs, theme.WARNING)
     if view.phase is Phase.TURN:
@@ -126,10 +125,6 @@ def mix_lines(spot: Spot, advice: Advice) -> list[str]:
         error = f" ± {number(choice.error_bb)}" if worth and choice.error_bb else ""
         lines.append(f"{action_words(spot, choice.action)}: {choice.p:.0%}{worth}{error}")
     return lines
-
-
-def _is_all_in(spot: Spot, action: Action) -> bool:
-    return action.to == spot.me.bet + spot.me.stack
 
 
 def _chips(spot: Spot, action: Action) -> str:
