@@ -18,7 +18,7 @@ from poker_advisor.game.errors import AdvisorError
 
 class Level(StrEnum):
     OK = "ok"
-    NOTE = "note"  # Something optional is missing.
+    NOTE = "note"  # Something optional is missing or ignored.
     FAULT = "fault"
 
 
@@ -73,8 +73,9 @@ def _folders() -> Iterator[Finding]:
 def _settings() -> Iterator[Finding]:
     from poker_advisor.cli.settings import SettingsFile
 
-    path = SettingsFile().path
-    yield Finding(Level.OK, str(path) if path.exists() else "the defaults")
+    settings = SettingsFile()
+    yield Finding(Level.OK, str(settings.path) if settings.path.exists() else "the defaults")
+    yield from (Finding(Level.NOTE, warning) for warning in settings.warnings)
 
 
 def _databases() -> Iterator[Finding]:

@@ -74,6 +74,8 @@ class _ToWindows(Output):
 class Live:
     def __init__(self, flags: Mapping[str, Any]) -> None:
         self.settings = SettingsFile()
+        for warning in self.settings.warnings:
+            warn(warning)
         self.app: App | None = None
         self.done = threading.Event()
         self.logs: set[Path] = set()  # Those followed so far.
@@ -95,6 +97,8 @@ class Live:
 
             preferences = Preferences.from_json(self.settings.overlay)
             self.app = App(self.send, preferences, self._save_preferences, _grid)
+            if self.settings.warnings:
+                self.app.warn(self.settings.warnings[0])
         except DisplayError as error:
             if ui == "tk":
                 raise

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -17,10 +18,12 @@ from poker_advisor.cli.home import config_folder
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.session.settings import Mode, TableSettings
 from poker_advisor.strategy.registry import strategy_names
+from poker_advisor.ui.preferences import mistakes
 
 VERSION = 1
 MAX_BYTES = 1 << 20
 EVERY_TABLE = "default"
+_MAX_WARNINGS = 20
 
 _Rule = tuple[Callable[[Any], bool], str]
 _SWITCH: _Rule = (lambda value: isinstance(value, bool), "true or false")
@@ -51,6 +54,7 @@ class SettingsFile:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or config_folder() / "settings.json"
+        self.warnings: list[str] = []  # Mistakes under "overlay", which do not stop the file from being used.
         self._lock = FileLock(self.path.with_suffix(".lock"), timeout=5)
         with self._lock if sys.platform == "win32" else nullcontext():  # There, no open file can be replaced.
             self._data = self._read()
@@ -103,6 +107,10 @@ class SettingsFile:
             raise SettingsError(f"{self.path}: not JSON in UTF-8 ({error})") from error
         for keys, fault in _faults(data):
             raise SettingsError(f"{self.path}, line {_line_of(keys, text)}: {fault}")
+        self.warnings = [
+            f"{self.path.name}, line {_line_of(('overlay', *keys), text)}: {mistake}; it is ignored"
+            for keys, mistake in islice(mistakes(data.get("overlay", {})), _MAX_WARNINGS)
+        ]
         return dict(data)
 
 

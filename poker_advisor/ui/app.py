@@ -195,7 +195,11 @@ class App:
 
     def report(self, failure: str) -> None:
         """Show a failure of the windows themselves in every status line."""
-        if self._desk.trouble != (trouble := f"Something went wrong: {failure}"):
+        self.warn(f"Something went wrong: {failure}")
+
+    def warn(self, trouble: str) -> None:
+        """Show it in every status line, until a preference is next saved."""
+        if self._desk.trouble != trouble:
             self._desk.trouble = trouble
             self.post(self._paint_all)
 

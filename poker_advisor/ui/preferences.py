@@ -1,5 +1,7 @@
 """What the windows remember between runs. Importable without Tk."""
 
+import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -39,6 +41,33 @@ class Preferences:
             places=_points(stored.get("places")),
             offsets=_points(stored.get("offsets")),
         )
+
+
+def mistakes(stored: dict[str, object]) -> Iterator[tuple[tuple[str, ...], str]]:
+    """What `from_json` passes over, each with the keys that lead to it."""
+    for name, value in stored.items():
+        if name == "compact":
+            if not isinstance(value, bool):
+                yield (name,), _must_be(name, "true or false", value)
+        elif name not in ("hotkeys", "places", "offsets"):
+            yield (name,), f'{name!r} is not "compact", "hotkeys", "places" or "offsets"'
+        elif not isinstance(value, dict):
+            yield (name,), _must_be(name, "a {...} object", value)
+        elif name == "hotkeys":
+            for command, key in value.items():
+                if command not in DEFAULT_KEYS:
+                    yield (name, command), f'{command!r} is not "scan", "clear" or "compact"'
+                elif key is not None and _key(key, None) is None:
+                    yield (name, command), _must_be(command, 'a key from "F1" to "F12", or null', key)
+        else:
+            usable = _points(value)
+            for client, point in value.items():
+                if client not in usable:
+                    yield (name, client), _must_be(repr(client), "two whole numbers, such as [40, 60]", point)
+
+
+def _must_be(name: str, wanted: str, value: object) -> str:
+    return f"{name} must be {wanted}, not {json.dumps(value)[:40]}"
 
 
 def _table(value: object) -> dict[str, object]:

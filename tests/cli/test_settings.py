@@ -1,9 +1,12 @@
 import json
+from dataclasses import asdict
 
 import pytest
 
+from poker_advisor.cli.live import Live
 from poker_advisor.cli.settings import SettingsError, SettingsFile
 from poker_advisor.session.settings import Mode, TableSettings
+from poker_advisor.ui.preferences import Preferences
 
 VERSION_1 = """{
   "version": 1,
@@ -46,3 +49,28 @@ def test_two_copies_keep_each_others_changes(home):
     second.remember_overlay({"compact": True})
     stored = json.loads((home / "settings.json").read_bytes())
     assert stored == {"version": 1, "tables": {"PokerTH": {"scan": False}}, "overlay": {"compact": True}}
+
+
+@pytest.mark.parametrize(
+    ("wrong", "message"),
+    [
+        ('"compact": "yes"', 'line 3: compact must be true or false, not "yes"'),
+        ('"compct": true', "line 3: 'compct' is not"),
+        ('"hotkeys": ["F2"]', "line 3: hotkeys must be a {...} object"),
+        ('"hotkeys": {"clear": null,\n"scan": "F13"}', 'line 4: scan must be a key from "F1" to "F12"'),
+        ('"hotkeys": {"scna": "F5"}', "line 3: 'scna' is not"),
+        ('"offsets": {"PokerTH": [1]}', "line 3: 'PokerTH' must be two whole numbers"),
+    ],
+)
+def test_a_mistake_under_overlay_is_named_and_the_rest_is_used(home, capsys, wrong, message):
+    start = '{"tables": {"default": {"scan": false}},\n"overlay": {"places": {"PokerTH": [4, 5]},\n'
+    (home / "settings.json").write_text(start + wrong + "}}", "utf-8")
+    settings = Live({}).settings
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert message in warning
+    assert (settings.table("T").scan, Preferences.from_json(settings.overlay).places) == (False, {"PokerTH": (4, 5)})
+
+
+def test_what_the_overlay_saves_brings_no_warning():
+    SettingsFile().remember_overlay(asdict(Preferences(True, places={"A": (-5, 7)}, offsets={"A": (0, 0)})))
+    assert SettingsFile().warnings == []
