@@ -22,7 +22,7 @@ from poker_advisor.session.scanning import ScanJob, Scanning
 from poker_advisor.session.services import Output, Services
 from poker_advisor.session.settings import TableSettings
 from poker_advisor.session.table import Table
-from poker_advisor.session.view import Rect, TableView
+from poker_advisor.session.view import Rect, State, TableView
 from poker_advisor.sources.base import Source, Status
 from poker_advisor.sources.histories.record import HandRecord
 from poker_advisor.store.journal import Entry
@@ -155,6 +155,8 @@ class Session:
             source.stop()
             return
         try:
+            if pause := getattr(source, "pause_playback", None):
+                pause(all(table.state is State.STOPPED for table in feed.tables))
             tokens, status = source.read(), source.status
         except Exception as error:
             tokens, status = [], Status(f"Reading failed and is being tried again: {error}", problem=True)

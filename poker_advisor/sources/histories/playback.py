@@ -56,6 +56,7 @@ class HistorySource:
         self._hands = chain([next(self._hands)], self._hands)
         self._tokens: deque[Token] = deque()
         self._due = 0.0
+        self._left: float | None = None  # Of the wait for the next token, while paused.
         self._count = 0
 
     def start(self, wake: Callable[[], None]) -> None:
@@ -64,7 +65,8 @@ class HistorySource:
 
     def read(self) -> list[Token]:
         tokens: list[Token] = []
-        if self.finished or self._clock() < self._due or not (self._tokens or self._deal()):
+        waiting = self._left is not None or self._clock() < self._due
+        if self.finished or waiting or not (self._tokens or self._deal()):
             return tokens
         while self._tokens:
             tokens.append(token := self._tokens.popleft())
@@ -73,6 +75,13 @@ class HistorySource:
                 self._due = self._clock() + pause
                 break
         return tokens
+
+    def pause_playback(self, paused: bool) -> None:
+        """A session calls this before each read, with whether the table is stopped."""
+        if paused and self._left is None:
+            self._left = self._due - self._clock()
+        elif not paused and self._left is not None:
+            self._due, self._left = self._clock() + self._left, None
 
     def stop(self) -> None:
         self.finished = True
