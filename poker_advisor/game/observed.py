@@ -40,6 +40,7 @@ class ObservedHand:
         self.corrections: list[str] = []
         self.turns = 0  # The hero's betting decisions so far, the one now open included.
         self.board: Cards = ()
+        self.chairs: int | None = None  # The table's seats, empty ones too, if the input says.
         self.ended = False
         self.last_hero_action: Action | None = None
         self._evidence = Evidence(HandStarted(hand_id, joined=True))
@@ -142,6 +143,7 @@ class ObservedHand:
             return self._start(token)
         if isinstance(token, Seated):
             self._seat(token.seats, token.hero)
+            self.chairs = token.chairs or self.chairs
             self._evidence.gone |= set(token.gone) & set(token.seats)
             self._folded |= self._evidence.gone
         elif isinstance(token, Posted):

@@ -62,6 +62,7 @@ class Seated:
     seats: tuple[int, ...]
     hero: int | None = None
     gone: tuple[int, ...] = ()  # Those among them who folded before the input began.
+    chairs: int | None = None  # All of the table's seats, numbered clockwise from 0, empty ones too.
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,7 +54,7 @@ class Look:
     window: int | None  # None until it is known which window the hand is in.
     board: Cards
     previous: Hole | None
-    seats: int | None = None  # Set when the dealer button is wanted, since the log leaves the position open.
+    chairs: tuple[int | None, ...] = ()  # Set when the dealer button is wanted: see `Play.chairs_if_position_is_open`.
     task: EnterCards | Calibrate | SaveDebug | None = None
 
 
@@ -116,7 +116,7 @@ class Seen:
     choices: tuple[WindowChoice, ...] = ()  # The hand may be in any of these.
     cards: Hole | None = None
     sure: bool = False
-    button_offset: int | None = None  # Seats clockwise from the hero.
+    button_offset: int | None = None  # Dealt-in seats clockwise from the hero.
     note: Status | None = None
     delay: float | None = None  # How long this scanner wants to wait after a hand starts.
     asked_for: bool = False  # The note answers a request, so it shows even when the cards are known.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from poker_advisor.game.cards import Cards
 from poker_advisor.game.observed import ObservedHand
+from poker_advisor.game.positions import MAX_PLAYERS
 from poker_advisor.game.spot import Doubt
 from poker_advisor.game.tokens import Acted, Token
 from poker_advisor.session.carry import Carry
@@ -62,13 +63,22 @@ class Play:
         """Whether the log has the hero in a running hand."""
         return self.observed is not None and self.joined and not self.over
 
-    def seats_if_position_is_open(self) -> int | None:
-        """The table's size, when the button's angle would tell the position: that needs seats with no gap between."""
-        spot = self.observed.spot() if self.observed else None
-        if spot is None or Doubt.POSITION not in spot.doubts:
-            return None
-        numbers = [player.seat for player in spot.players]
-        return len(numbers) if max(numbers) - min(numbers) < len(numbers) else None
+    def chairs_if_position_is_open(self) -> tuple[int | None, ...]:
+        """For each chair clockwise from the hero's, its place among those dealt in; None for any other chair.
+
+        Empty unless the button's angle would tell the position. Where the input does not count the chairs, that needs
+        seats with no gap between.
+        """
+        if self.observed is None or (spot := self.observed.spot()) is None or Doubt.POSITION not in spot.doubts:
+            return ()
+        seats = sorted(player.seat for player in spot.players)
+        count = self.observed.chairs
+        ring = range(count) if count else range(seats[0], seats[0] + len(seats))
+        if len(ring) > MAX_PLAYERS or not all(seat in ring for seat in seats):
+            return ()
+        clockwise = sorted(ring, key=lambda chair: chair < spot.me.seat)
+        dealt_in = [chair for chair in clockwise if chair in seats]
+        return tuple(dealt_in.index(chair) if chair in seats else None for chair in clockwise)
 
     def finished(self, now: float) -> bool:
         """Whether a new hand may take this one's table without a decision being lost."""

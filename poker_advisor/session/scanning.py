@@ -107,17 +107,18 @@ class Scanning:
     def _scan(self, scanner: "CardScanner", window: Window | None, job: ScanJob, seen: Seen) -> Seen:
         look = job.look
         scan = scanner.scan(
-            window, board=look.board, previous=look.previous, hidden=job.hidden, button=bool(look.seats)
+            window, board=look.board, previous=look.previous, hidden=job.hidden, button=bool(look.chairs)
         )
         if job.settings.save_frames and scan.cards:
             folder = scanner.save_debug(window, self._screen.pictures / "frames", hidden=job.hidden).parent
             for old in sorted(folder.glob("*.png"), key=lambda path: path.stat().st_mtime)[:-_KEPT_FRAMES]:
                 old.unlink()
+        chair = scan.button_offset(len(look.chairs)) if look.chairs else None
         return replace(
             seen,
             cards=scan.cards,
             sure=scan.verdict is Verdict.ACCEPT,
-            button_offset=scan.button_offset(look.seats) if look.seats else None,
+            button_offset=None if chair is None else look.chairs[chair],
             note=Status(scan.problem, problem=True) if scan.problem not in (None, Problem.MOVING) else None,
         )
 

@@ -26,8 +26,8 @@ class Sight:
             self.note = Status("This table has no window to scan.")
         else:
             play.hole.looking = True
-            seats = play.seats_if_position_is_open()
-            look = Look(self._table, play.serial, play.window, play.board, self._previous_cards, seats, task)
+            chairs = play.chairs_if_position_is_open()
+            look = Look(self._table, play.serial, play.window, play.board, self._previous_cards, chairs, task)
             self._effects.append(look)
 
     def take(self, seen: Seen, play: Play, now: float) -> None:

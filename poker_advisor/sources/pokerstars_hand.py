@@ -49,6 +49,7 @@ class StarsHand:
         self._seats: set[int] = set()
         self._folded: set[int] = set()
         self._gone: set[int] = set()
+        self._chairs: int | None = None
         self._told = Seated(hand_id, ())
         self._posts: dict[Post, int] = {}  # They come before the hero's seat is known.
         self._acted: set[int] = set()  # On this street.
@@ -101,7 +102,7 @@ class StarsHand:
         return repeat
 
     def _seating(self) -> Iterator[Token]:
-        seated = Seated(self.hand_id, tuple(sorted(self._seats)), self.hero, tuple(sorted(self._gone)))
+        seated = Seated(self.hand_id, tuple(sorted(self._seats)), self.hero, tuple(sorted(self._gone)), self._chairs)
         if seated != self._told:
             self._told = seated
             yield seated
@@ -122,7 +123,8 @@ class StarsHand:
                 self._seats.add(seat)
             case SeatCards(seat):
                 yield from self._fold(seat)
-            case Chairs(dealt_in, hero):
+            case Chairs(dealt_in, hero, count):
+                self._chairs = count
                 self._seats.update(dealt_in)
                 self.hero = hero if self.hero is None else self.hero
             case SeatStates():

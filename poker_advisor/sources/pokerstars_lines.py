@@ -39,6 +39,7 @@ class SeatCards:
 class Chairs:
     dealt_in: tuple[int, ...]
     hero: int | None
+    count: int  # With the empty ones.
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,9 +134,10 @@ def _states(text: str) -> SeatStates | None:
 
 
 def _chairs(text: str) -> Chairs | None:
-    chairs = {seat: chair for seat, chair in enumerate(_CHAIR.findall(text)) if chair.strip("{}- ")}
+    listed = _CHAIR.findall(text)
+    chairs = {seat: chair for seat, chair in enumerate(listed) if chair.strip("{}- ")}
     hero = next((seat for seat, chair in chairs.items() if any(map(str.isalnum, chair))), None)
-    return Chairs(tuple(chairs), hero) if chairs else None
+    return Chairs(tuple(chairs), hero, len(listed)) if chairs else None
 
 
 def _amount(text: str | None) -> Chips | None:
