@@ -19,6 +19,8 @@ from poker_advisor.store.journal import Entry
 from poker_advisor.store.spot_rows import pack_spot
 
 JOURNAL_SITE, JOURNAL_HERO = "journal", "You"
+_OPEN_HANDS = 64  # More than can be running at once.
+_LONGEST_WAIT_SECONDS = 300  # Between two turns of a hand: longer than any time bank.
 
 
 class Chair(NamedTuple):
@@ -114,15 +116,28 @@ def from_record(record: HandRecord, hero: str, rake_bb: tuple[float, float] | No
 
 
 def from_journal(entries: Iterable[Entry]) -> Iterator[PlayedHand]:
-    """The hands in the order in which they began. The turns of several tables may be interleaved."""
+    """The hands in the order in which they began. The turns of several tables may be interleaved.
+
+    A hand may go on under another table's name, after a restart or when two copies followed one log.
+    """
     hands: list[list[Entry]] = []
     running: dict[str, list[Entry]] = {}
     for entry in entries:
-        if (hand := running.get(entry.table)) is None or not _follows(entry.spot, hand[-1].spot):
+        hand = running.get(entry.table)
+        if hand is None or not _follows(entry.spot, hand[-1].spot):
+            hand = next((other for other in reversed(hands[-_OPEN_HANDS:]) if _resumes(entry, other[-1])), None)
+        if hand is None:
             hands.append(hand := [])
-            running[entry.table] = hand
+        running[entry.table] = hand
         hand.append(entry)
     return map(_journal_hand, hands)
+
+
+def _resumes(entry: Entry, earlier: Entry) -> bool:
+    if not entry.spot.hand_id or not _follows(entry.spot, earlier.spot):
+        return False
+    soon = entry.time.timestamp() - earlier.time.timestamp() < _LONGEST_WAIT_SECONDS
+    return soon and entry.spot.hole == earlier.spot.hole and entry.spot.position is earlier.spot.position
 
 
 def _follows(spot: Spot, earlier: Spot) -> bool:

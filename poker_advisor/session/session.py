@@ -53,6 +53,7 @@ class Session:
         self._inbox: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._inputs: list[_Input] = []
         self._names: set[str] = set()
+        self._log_tables: set[str] = set()  # A removed table stays, for its last turn.
         self._views: dict[str, TableView] = {}
         self._windows: dict[int, Rect] = {}
         self._waiting: list[threading.Event] = []
@@ -146,6 +147,7 @@ class Session:
 
     def _open(self, source: Source, settings: TableSettings, name: str) -> None:
         feed = self._core.add(name, source.client, settings, time.monotonic())
+        self._log_tables.discard(name)
         self._inputs.append(_Input(source, feed, catching_up=hasattr(source, "age")))
 
     def _read(self, entry: _Input) -> None:
@@ -167,6 +169,8 @@ class Session:
         self._core.report(feed, source.client, status)
         self._core.hear(feed, tokens, time.monotonic(), past=entry.catching_up)
         entry.catching_up = False
+        if hasattr(source, "age"):
+            self._log_tables.update(table.name for table in feed.tables)
         if tokens:
             self._inbox.put(None)  # A read is capped, so there may be more.
 
@@ -181,7 +185,8 @@ class Session:
         elif isinstance(effect, m.Record) and services.journal:
             spot, advice = effect.decision.spot, effect.decision.advice
             written = write_advice(advice, spot) if advice else None
-            services.journal.add(Entry(datetime.now(UTC), effect.table, spot, written, effect.decision.played))
+            entry = Entry(datetime.now(UTC), effect.table, spot, written, effect.decision.played)
+            services.journal.add(entry, from_log=effect.table in self._log_tables)
         elif isinstance(effect, m.Remember) and services.remember:
             services.remember(effect.table, effect.changes)
         elif table is None:

@@ -1,8 +1,9 @@
 """The journal: each of the hero's turns, with the advice and what was played."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
+import sqlite3
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,9 @@ from poker_advisor.store.spot_rows import pack_spot, unpack_spot
 
 FILE_NAME = "journal.sqlite3"
 
+_COLUMNS = "time, table_name, hand_id, spot, advice, played, played_to"
+_RECENT_TURNS = 500  # How far back a turn is looked for.
+_TOGETHER_SECONDS = 60
 _SCHEMA = Schema(
     "advice and play",
     [
@@ -38,33 +42,65 @@ class Entry:
 class Journal(Database):
     def __init__(self, path: Path) -> None:
         super().__init__(path, _SCHEMA)
-        # It is open for hours and only appended to: a large cache would be a leak, and a long checkpoint a stall.
+        # It is open for hours and written only at its end: a large cache would be a leak, and a long checkpoint a stall.
         self._connection.execute("PRAGMA cache_size = -500")
         self._connection.execute("PRAGMA wal_autocheckpoint = 200")
 
-    def add(self, entry: Entry) -> None:
-        advice = None if entry.advice is None else json.dumps(entry.advice)
-        played = (str(entry.played.kind), entry.played.to) if entry.played else (None, None)
-        row = (
-            entry.time.isoformat(),
-            entry.table,
-            entry.spot.hand_id,
-            json.dumps(pack_spot(entry.spot)),
-            advice,
-            *played,
-        )
+    def add(self, entry: Entry, *, from_log: bool = False) -> None:
+        """Another run may have seen a turn `from_log` too. Then what each knows of it goes into one entry."""
         with self.transaction() as connection:
-            connection.execute("INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
+            _put(connection, entry, from_log)
 
     def entries(self) -> Iterator[Entry]:
         """Oldest first."""
-        query = "SELECT time, table_name, hand_id, spot, advice, played, played_to FROM turns ORDER BY id"
-        for time, table, hand_id, spot, advice, kind, to in self.rows(query):
-            played = Action(Kind(kind), to) if kind else None
-            yield Entry(
-                datetime.fromisoformat(time),
-                table,
-                unpack_spot(hand_id, json.loads(spot)),
-                advice and json.loads(advice),
-                played,
-            )
+        return map(_entry, self.rows(f"SELECT {_COLUMNS} FROM turns ORDER BY id"))
+
+
+def _put(connection: sqlite3.Connection, entry: Entry, from_log: bool) -> None:
+    number = None
+    if from_log and entry.spot.hand_id:
+        recent = f"SELECT id, {_COLUMNS} FROM turns WHERE id > (SELECT max(id) FROM turns) - ? AND hand_id = ?"
+        for stored, *row in connection.execute(recent, (_RECENT_TURNS, entry.spot.hand_id)).fetchall():
+            if _same_turn(earlier := _entry(row), entry):
+                fuller = max(earlier, entry, key=lambda each: (each.advice is not None, each.spot.hole is not None))
+                number, entry = stored, replace(fuller, time=entry.time, played=earlier.played or entry.played)
+                break
+    connection.execute("INSERT OR REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (number, *_row(entry)))
+
+
+def _same_turn(earlier: Entry, later: Entry) -> bool:
+    """A client may number its hands afresh at each start, so the same place in a hand of that id is not enough.
+
+    Two copies write a turn at about the same time. A run that ends in mid-turn leaves it without an action.
+    """
+    cards = [set(entry.spot.hole or ()) for entry in (earlier, later)]
+    other_cards = all(cards) and cards[0] != cards[1]
+    other_action = earlier.played and later.played and earlier.played != later.played
+    if _place(earlier.spot) != _place(later.spot) or other_cards or other_action:
+        return False
+    together = abs(later.time.timestamp() - earlier.time.timestamp()) <= _TOGETHER_SECONDS
+    return together or (earlier.played is None and cards[0] == cards[1])
+
+
+def _place(spot: Spot) -> tuple[object, ...]:
+    """Only what a log states: two runs may estimate the rest differently."""
+    own_moves = sum(move.player == spot.hero for move in spot.moves)
+    return len(spot.players), spot.me.seat, spot.board, own_moves, spot.to_call
+
+
+def _row(entry: Entry) -> tuple[object, ...]:
+    advice = None if entry.advice is None else json.dumps(entry.advice)
+    played = (str(entry.played.kind), entry.played.to) if entry.played else (None, None)
+    return entry.time.isoformat(), entry.table, entry.spot.hand_id, json.dumps(pack_spot(entry.spot)), advice, *played
+
+
+def _entry(row: Sequence[Any]) -> Entry:
+    time, table, hand_id, spot, advice, kind, to = row
+    played = Action(Kind(kind), to) if kind else None
+    return Entry(
+        datetime.fromisoformat(time),
+        table,
+        unpack_spot(hand_id, json.loads(spot)),
+        advice and json.loads(advice),
+        played,
+    )

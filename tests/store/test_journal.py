@@ -1,9 +1,28 @@
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
+import pytest
+
+from poker_advisor.game.cards import parse_hole
 from poker_advisor.game.notation import read_spot
-from poker_advisor.game.spot import Action
+from poker_advisor.game.spot import CALL, FOLD, Action
 from poker_advisor.game.tokens import Kind
+from poker_advisor.review.hands import from_journal, from_record
 from poker_advisor.store.journal import Entry, Journal
+from tests.review.games import folds_the_nuts
+
+SPOTS = [turn.spot for turn in from_record(folds_the_nuts(1), "Hero").turns]
+TURN = Entry(datetime(2026, 1, 2, tzinfo=UTC), "T", SPOTS[0], {"action": "raise"}, CALL)
+NO_CARDS = replace(TURN, spot=replace(TURN.spot, hole=None), advice=None)
+LATER = replace(TURN, time=TURN.time + timedelta(hours=1))
+
+
+def kept(path, *entries, from_log=True):
+    for entry in entries:
+        with Journal(path / "journal") as journal:
+            journal.add(entry, from_log=from_log)
+    with Journal(path / "journal") as journal:
+        return list(journal.entries())
 
 
 def test_entries_come_back_whole_and_in_order(tmp_path):
@@ -19,3 +38,39 @@ def test_entries_come_back_whole_and_in_order(tmp_path):
             journal.add(entry)
     with Journal(tmp_path / "journal") as journal:
         assert list(journal.entries()) == entries
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "joined"),
+    [
+        (TURN, replace(TURN, table="T #2"), TURN),
+        (replace(TURN, played=None), LATER, LATER),
+        (replace(TURN, played=None), NO_CARDS, TURN),
+        (NO_CARDS, replace(TURN, played=None), TURN),
+    ],
+)
+def test_a_turn_that_two_runs_saw_is_kept_once_with_all_that_either_knew(tmp_path, first, second, joined):
+    assert kept(tmp_path, first, second) == [joined]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        LATER,
+        replace(TURN, played=FOLD),
+        replace(TURN, spot=SPOTS[1]),
+        replace(TURN, spot=replace(TURN.spot, hole=parse_hole("7c2d"))),
+        replace(TURN, spot=replace(TURN.spot, hand_id="2")),
+    ],
+)
+def test_a_turn_that_only_looks_alike_is_kept_too(tmp_path, other):
+    assert kept(tmp_path, TURN, other) == [TURN, other]
+
+
+def test_a_practice_hand_that_is_played_again_is_kept_again(tmp_path):
+    assert kept(tmp_path, TURN, TURN, from_log=False) == [TURN, TURN]
+
+
+def test_a_hand_whose_turns_two_copies_wrote_under_two_names_is_reviewed_as_one():
+    entries = [replace(TURN, spot=spot, table="ab"[number % 2]) for number, spot in enumerate(SPOTS)]
+    assert [len(hand.turns) for hand in from_journal(entries)] == [len(SPOTS)]
