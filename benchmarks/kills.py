@@ -2,8 +2,8 @@
 
 python -m benchmarks.kills [KILLS]
 
-A turn is acknowledged once `watch` has printed the next one, a setting once a printed turn obeys it, and hands and
-grades once `import` or `review` has printed its result. So is whatever was found on disk after an earlier kill.
+A turn is acknowledged 50 ms after `watch` has printed the next one, a setting once a printed turn obeys it, and hands
+and grades once `import` or `review` has printed its result. So is whatever was found on disk after an earlier kill.
 Each command is forked with its modules loaded, so that kills fall in its work, not in Python's start. Not for Windows.
 """
 
@@ -37,6 +37,7 @@ from tests.sources.histories.generated import history
 
 KILLS_A_HOME = 10  # Then a new one, so that kills also fall while files are being created.
 TWO_COPIES = 0.25
+JOURNAL_SECONDS = 0.05  # Advice is printed without waiting for the journal's thread.
 SETTINGS = {"tables": {"default": {"strategy": "rules", "mode": "advice", "big_blind": 100}}}
 PRELOADED = ("cli.watch", "cli.import_", "cli.review", "cli.model", "strategy.rules.strategy")
 
@@ -88,7 +89,7 @@ def watch(home, job):
     def drive():
         while copy.process.is_alive() and b"No log yet" not in copy.errors.read_bytes():
             time.sleep(0.005)
-        rows, last, wanted, turns = copy.rows(), None, None, Counter()
+        rows, last, wanted, turns, passed = copy.rows(), None, None, Counter(), []
         with log.open("w", encoding="utf-8", buffering=1) as file:
             for line in lines:
                 print(line.text, file=file)
@@ -97,7 +98,9 @@ def watch(home, job):
                 if (row := next(rows, None)) is None:
                     return
                 turns[row["hand_id"]] += 1
-                copy.acknowledged |= {last} - {None}
+                passed += [(last, time.monotonic())] if last else []
+                if copy.process.is_alive():
+                    copy.acknowledged |= {turn for turn, at in passed if at < time.monotonic() - JOURNAL_SECONDS}
                 last, shown = ("turn", row["hand_id"], turns[row["hand_id"]]), "advice" if row["advice"] else "coach"
                 if wanted in (None, shown):
                     copy.modes = {shown}
@@ -149,6 +152,7 @@ def stored(home, scratch):
         with closing(sqlite3.connect(folder / name)) as database:
             assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)], name
     with journal.Journal(folder / journal.FILE_NAME) as store:
+        store.take_waiting()
         turns = Counter(entry.spot.hand_id for entry in store.entries())
         found = {("turn", hand, number + 1) for hand, count in turns.items() for number in range(count)}
     with hands.HandStore(folder / hands.FILE_NAME) as store:

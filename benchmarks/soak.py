@@ -18,6 +18,7 @@ from poker_advisor.session.session import Session
 from poker_advisor.session.settings import Mode, TableSettings
 from poker_advisor.sources.discovery import open_source
 from poker_advisor.store.journal import Journal
+from poker_advisor.store.journal_writer import JournalWriter
 from poker_advisor.strategy.registry import get_strategy
 from tests.session.traffic import facts, mixed_lines
 
@@ -82,7 +83,7 @@ def soak(folder, hands=20_000, strategy="rules"):
     faulty, writer, journal = (
         Faulty(strategy, faults),
         Writer(folder / "PokerStars.log.0", faults),
-        Journal(folder / "journal"),
+        JournalWriter(folder / "journal"),
     )
     session = Session([faulty], Services({"faulty": faulty}, journal=journal))
     session.add(open_source(writer.path), TableSettings(Mode.ADVICE, "faulty", budget_seconds=0, scan=False))
@@ -116,10 +117,12 @@ def soak(folder, hands=20_000, strategy="rules"):
     collect(0)
     end, tables = resident_mb(), len(session.views())
     session.stop()
+    journal.close()
     counts["repeated or invented"] += faulty.decisions.qsize()
     print(f"{hands:,} hands on {tables} tables, with {dict(faults)}")
     print({name: counts[name] for name in ("turns", "lost", "repeated or invented", "at the wrong table")})
-    print(f"{sum(1 for _ in journal.entries()):,} journal entries")
+    with Journal(folder / "journal") as written:
+        print(f"{sum(1 for _ in written.entries()):,} journal entries")
     print(f"memory {warm:.0f} MB after a tenth, {end:.0f} MB at the end ({end / warm - 1:+.1%})")
 
 

@@ -28,7 +28,7 @@ from poker_advisor.session.settings import Mode, TableSettings
 from poker_advisor.session.view import TableView
 from poker_advisor.sources.base import Source
 from poker_advisor.store import hands, journal
-from poker_advisor.store.journal import Journal
+from poker_advisor.store.journal_writer import JournalWriter
 from poker_advisor.strategy.registry import no_such_strategy, strategy_names
 from poker_advisor.ui.display import DisplayError, require_tk
 from poker_advisor.ui.preferences import Preferences
@@ -112,7 +112,7 @@ class Live:
         sys.setswitchinterval(0.001)  # A turn crosses three threads, and each would wait 5 ms for a busy one.
         services = Services(
             screen=Screen(open_scanner, data_folder()),
-            journal=Journal(data_folder() / journal.FILE_NAME) if by_user else None,
+            journal=JournalWriter(data_folder() / journal.FILE_NAME) if by_user else None,
             opponents=Opponents(data_folder() / hands.FILE_NAME, _model) if by_user else None,
             settings_for=self.settings_for,
             remember=self.settings.remember_table,

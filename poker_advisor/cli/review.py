@@ -134,6 +134,7 @@ def _has_hands(database: Path) -> bool:
 
 def _journal_hands() -> list[PlayedHand]:
     with journal.Journal(data_folder() / journal.FILE_NAME) as turns:
+        turns.take_waiting()
         if hands := list(from_journal(turns.entries())):
             return hands
     raise NothingToReview(

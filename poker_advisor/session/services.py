@@ -8,7 +8,7 @@ from poker_advisor.session.messages import Decision
 from poker_advisor.session.opponents import Opponents
 from poker_advisor.session.scanning import Screen
 from poker_advisor.session.view import TableView
-from poker_advisor.store.journal import Journal
+from poker_advisor.store.journal_writer import JournalWriter
 from poker_advisor.strategy.base import Strategy
 
 
@@ -26,7 +26,7 @@ class Output:
 class Services:
     strategies: Mapping[str, Strategy] = field(default_factory=dict)  # Beside the registered ones.
     screen: Screen | None = None
-    journal: Journal | None = None
+    journal: JournalWriter | None = None
     opponents: Opponents | None = None
     settings_for: SettingsFor = lambda _, first: first
     remember: Callable[[str, Mapping[str, object]], None] | None = None

@@ -59,6 +59,7 @@ class Session:
         self._waiting: list[threading.Event] = []
         self._stirred_at = time.monotonic()
         self._stop_by: float | None = None
+        self._journal_status: Status | None = None
         self._engine = Engine(self._deliver, partial(self._inbox.put, self._touch_all), self._services.strategies)
         screen = self._services.screen
         self._scanning = Scanning(screen, self._deliver, self._windows_moved) if screen else None
@@ -94,7 +95,7 @@ class Session:
         return self._views.copy()
 
     def stop(self) -> None:
-        """Read what is left, write the journal and end every thread."""
+        """Read what is left, hand the journal its last turns and end every thread."""
         self._inbox.put(self._wind_down)
         if threading.current_thread() is not self._thread:
             self._thread.join()
@@ -105,6 +106,7 @@ class Session:
                 self._take_messages()
                 for entry in self._inputs.copy():
                     self._read(entry)
+                self._watch_journal()
                 for effect in self._core.effects(time.monotonic()):
                     with self._surviving(type(effect).__name__, getattr(effect, "table", None)):
                         self._carry_out(effect)
@@ -174,6 +176,11 @@ class Session:
         if tokens:
             self._inbox.put(None)  # A read is capped, so there may be more.
 
+    def _watch_journal(self) -> None:
+        if self._services.journal and (status := self._services.journal.status) != self._journal_status:
+            self._journal_status = status
+            self._touch_all()
+
     def _carry_out(self, effect: m.Effect) -> None:
         services, table = self._services, self._core.tables.get(effect.table)
         if isinstance(effect, m.Announce):
@@ -213,8 +220,9 @@ class Session:
         if table := self._core.tables.get(view.table):
             view = replace(view, window=self._windows.get(table.sight.window or 0), hud=self._hud(table))
             assuming = view.spot is not None and view.hand_id is None
-            if self._engine.warming and not (view.status.problem or assuming):
-                view = replace(view, status=_WARMING)
+            note = self._journal_status or (_WARMING if self._engine.warming else None)
+            if note and not (view.status.problem or assuming):
+                view = replace(view, status=note)
         if view.removed:
             self._views.pop(view.table, None)
             self._names.discard(view.table)

@@ -28,6 +28,16 @@ _SCHEMA = Schema(
         ]
     ],
 )
+_WAITING_SCHEMA = Schema(
+    "turns that wait for the journal",
+    [
+        [
+            """CREATE TABLE turns (
+                id INTEGER PRIMARY KEY, from_log INTEGER NOT NULL, time TEXT NOT NULL, table_name TEXT NOT NULL,
+                hand_id TEXT NOT NULL, spot TEXT NOT NULL, advice TEXT, played TEXT, played_to INTEGER)"""
+        ]
+    ],
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,18 +52,54 @@ class Entry:
 class Journal(Database):
     def __init__(self, path: Path) -> None:
         super().__init__(path, _SCHEMA)
-        # It is open for hours and written only at its end: a large cache would be a leak, and a long checkpoint a stall.
+        # It is open for hours and grows at its end: a large cache would be a leak, and a long checkpoint a stall.
         self._connection.execute("PRAGMA cache_size = -500")
         self._connection.execute("PRAGMA wal_autocheckpoint = 200")
+
+    def wait_for_locks(self, seconds: float) -> None:
+        self._connection.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
     def add(self, entry: Entry, *, from_log: bool = False) -> None:
         """Another run may have seen a turn `from_log` too. Then what each knows of it goes into one entry."""
         with self.transaction() as connection:
             _put(connection, entry, from_log)
 
+    def take_waiting(self) -> None:
+        """Move in the turns that were set aside. A crash between the two commits leaves them in both files."""
+        if not _waiting_path(self.path).exists():
+            return
+        with WaitingTurns(self.path) as waiting:
+            if not (count := len(waiting)):
+                return
+            with waiting.transaction() as source, self.transaction() as connection:
+                latest = "SELECT time, spot FROM turns ORDER BY id DESC LIMIT ?"
+                moved = set(connection.execute(latest, (count + _RECENT_TURNS,)))
+                for from_log, *row in waiting.rows(f"SELECT from_log, {_COLUMNS} FROM turns ORDER BY id"):
+                    if (row[0], row[3]) not in moved:
+                        _put(connection, _entry(row), from_log)
+                source.execute("DELETE FROM turns")
+
     def entries(self) -> Iterator[Entry]:
         """Oldest first."""
         return map(_entry, self.rows(f"SELECT {_COLUMNS} FROM turns ORDER BY id"))
+
+
+class WaitingTurns(Database):
+    """A file beside the journal at this path, for the turns that came while the journal could not be written."""
+
+    def __init__(self, journal: Path) -> None:
+        super().__init__(_waiting_path(journal), _WAITING_SCHEMA)
+
+    def __len__(self) -> int:
+        return sum(count for (count,) in self.rows("SELECT count(*) FROM turns"))
+
+    def add(self, entry: Entry, *, from_log: bool) -> None:
+        with self.transaction() as connection:
+            connection.execute("INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", (from_log, *_row(entry)))
+
+
+def _waiting_path(journal: Path) -> Path:
+    return journal.with_stem(f"{journal.stem}-waiting")
 
 
 def _put(connection: sqlite3.Connection, entry: Entry, from_log: bool) -> None:

@@ -8,7 +8,9 @@ from poker_advisor.game.notation import read_spot
 from poker_advisor.game.spot import CALL, FOLD, Action
 from poker_advisor.game.tokens import Kind
 from poker_advisor.review.hands import from_journal, from_record
-from poker_advisor.store.journal import Entry, Journal
+from poker_advisor.store.database import DatabaseError
+from poker_advisor.store.journal import Entry, Journal, WaitingTurns
+from poker_advisor.store.journal_writer import JournalWriter
 from tests.review.games import folds_the_nuts
 
 SPOTS = [turn.spot for turn in from_record(folds_the_nuts(1), "Hero").turns]
@@ -74,3 +76,26 @@ def test_a_practice_hand_that_is_played_again_is_kept_again(tmp_path):
 def test_a_hand_whose_turns_two_copies_wrote_under_two_names_is_reviewed_as_one():
     entries = [replace(TURN, spot=spot, table="ab"[number % 2]) for number, spot in enumerate(SPOTS)]
     assert [len(hand.turns) for hand in from_journal(entries)] == [len(SPOTS)]
+
+
+def test_waiting_turns_that_a_crash_left_in_both_files_are_not_added_again(tmp_path):
+    with Journal(tmp_path / "journal") as journal, WaitingTurns(journal.path) as waiting:
+        journal.add(TURN)
+        for entry in (TURN, LATER):
+            waiting.add(entry, from_log=False)
+        journal.take_waiting()
+        assert (list(journal.entries()), len(waiting)) == ([TURN, LATER], 0)
+
+
+def test_a_damaged_journal_is_refused_at_the_start(tmp_path):
+    (tmp_path / "journal").write_bytes(b"not a database" * 100)
+    with pytest.raises(DatabaseError, match="damaged"):
+        JournalWriter(tmp_path / "journal")
+
+
+def test_a_damaged_waiting_file_is_named_and_keeps_no_turn_out_of_the_journal(tmp_path):
+    (tmp_path / "journal-waiting").write_bytes(b"not a database" * 100)
+    writer = JournalWriter(tmp_path / "journal")
+    writer.add(TURN, from_log=False)
+    writer.close()
+    assert (kept(tmp_path), "journal-waiting is damaged" in writer.status.text) == ([TURN], True)
