@@ -109,7 +109,7 @@ def _play_in_terminal(
         for line in _narration(before, seen, brief=choose is _advised):
             say(line)
         if seen.hands_played > before.hands_played:
-            live.session.catch_up()  # The recap, which the next hand's first turn would replace.
+            live.session.catch_up()  # So that the recap is printed before the next hand.
     say(table.status.text)
 
 

@@ -50,6 +50,7 @@ class Printer(Output):
         self._last: dict[str, TableView] = {}
         self._turns: Counter[str] = Counter()
         self._printed: dict[str, Decision] = {}
+        self._recapped: dict[str, list[Recap]] = {}
         self._noticed = False
 
     def decided(self, decision: Decision) -> None:
@@ -71,9 +72,18 @@ class Printer(Output):
             del self._turns[view.table]
         if not self._as_json:
             self._show_questions(view, last)
-            if view.recap != last.recap and all(recap.advice and recap.advice.final for recap in view.recap):
-                for recap in view.recap if view.mode is Mode.COACH else [r for r in view.recap if r.loss_bb]:
-                    self._print(recap_text(recap))
+            self._show_recaps(view)
+
+    def _show_recaps(self, view: TableView) -> None:
+        """Each decision once, when its advice is final. One that comes during a later hand names its own."""
+        printed = [recap for recap in self._recapped.get(view.table, ()) if recap in (*view.missed, *view.recap)]
+        whole = all(recap.advice and recap.advice.final for recap in view.recap)
+        for recap in (*view.missed, *(view.recap if whole else ())):
+            if recap.advice and recap.advice.final and recap not in printed:
+                printed.append(recap)
+                if view.mode is Mode.COACH or recap.loss_bb:
+                    self._print(recap_text(recap, late=recap in view.missed))
+        self._recapped[view.table] = printed
 
     def _show_revision(self, view: TableView) -> None:
         """Print a turn again when cards or corrections came after it was printed."""
@@ -109,12 +119,13 @@ class Printer(Output):
             self._live.quit()
 
 
-def recap_text(recap: Recap) -> str:
+def recap_text(recap: Recap, *, late: bool = False) -> str:
     spot = recap.spot
     advised = action_words(spot, recap.advice.action).lower() if recap.advice else "unknown"
     played = f"you played {action_words(spot, recap.played).lower()}, " if recap.played else ""
     cost = f" (cost {recap.loss_bb:.1f} bb)" if recap.loss_bb else ""
-    return printable(f"  Recap, {spot.street.label}: {played}the advice was {advised}{cost}")
+    hand = f" of hand {spot.hand_id}" if late else ""
+    return printable(f"  Recap{hand}, {spot.street.label}: {played}the advice was {advised}{cost}")
 
 
 def listen(live: Live, *, only_input: bool = False) -> None:

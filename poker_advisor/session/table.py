@@ -186,6 +186,7 @@ class Table:
                 self.sight.look(play, self.client)
             if hole.cards and not set(hole.cards) & set(play.board):
                 self._prepare(hole.cards, now)
+        self.turns.mark_shown(now)
         waited = now - self._turn_began
         self.turns.publish(
             hide_advice=self.mode is Mode.COACH,
@@ -241,6 +242,7 @@ class Table:
             holding=named.holding if named else None,
             beaten_by=named.beaten_by if named and not coach else None,
             recap=tuple(recap for recap in self.turns.recap() if recap.played or coach),
+            missed=tuple(recap for recap in self.turns.missed() if recap.advice and (recap.played or coach)),
             corrections=play.corrections,
             window_choices=play.choices if hole is None and not play.over else (),
             tokens=tuple(self._stream),
@@ -262,7 +264,7 @@ class Table:
             self._turn_began = now
             # The cards are at rest by now, so this look also checks an earlier one, after the advice has shown.
             play.hole.due = now + _PAUSE_SECONDS if play.hole.cards else now
-        self.turns.open(key, spot)
+        self.turns.open(key, spot, now)
 
     def _end_for_hero(self) -> None:
         if not self.play.over:

@@ -12,6 +12,8 @@ from poker_advisor.session.view import Recap
 from poker_advisor.strategy.grading import loss_bb
 
 _revisions = itertools.count(1)  # Shared, since a removed table's name is used again.
+_SEEN_SECONDS = 5.0  # A recap that a new turn covers sooner than this is shown again.
+_MAX_MISSED = 30
 
 
 @dataclass(slots=True, eq=False)
@@ -23,6 +25,7 @@ class Turn:
     played: Action | None = None
     asked: Depth | None = None  # The answer that is still to come.
     announced: bool = False
+    shown_at: float | None = None  # Since when its finished recap has been on show without a break.
 
 
 class Turns:
@@ -31,13 +34,15 @@ class Turns:
         self._effects = effects
         self._this_hand: list[Turn] = []
         self._last_hand: list[Turn] = []
+        self._missed: list[Turn] = []  # Of earlier hands, whose recap made way before it could be read.
         self._unrecorded: list[Turn] = []  # Oldest first, so that announcements keep the order of play.
         self.current: Turn | None = None
         self.count = 0
 
-    def open(self, key: tuple[int, int], spot: Spot) -> None:
+    def open(self, key: tuple[int, int], spot: Spot, now: float) -> None:
         """Begin a turn, or revise the current one when its spot has changed."""
         if self.current is None:
+            self._cover_recap(now)
             self.current = Turn(key, spot)
             self.count += 1
             self._this_hand.append(self.current)
@@ -76,12 +81,12 @@ class Turns:
 
     def answered(self, revision: int, advice: Advice | None, *, budget: bool) -> None:
         """Take a worker's answer; None when it failed."""
-        for turn in (*self._unrecorded, *self._last_hand):
+        for turn in (*self._unrecorded, *self._finished):
             if turn.revision == revision and turn.asked is not None:
                 quick, turn.asked = turn.asked is Depth.QUICK, None
                 turn.advice = advice or turn.advice
                 deeper = quick and budget and advice is not None and not advice.final
-                if deeper and (turn is self.current or turn in self._last_hand):
+                if deeper and (turn is self.current or turn in self._finished):
                     self._ask(turn, Depth.DEEP if turn is self.current else Depth.RECAP)
                 elif turn.advice and (turn is self.current or not quick or not budget):
                     turn.advice = replace(turn.advice, final=True)
@@ -109,10 +114,32 @@ class Turns:
         return all(turn is self.current and turn.announced for turn in self._unrecorded)
 
     def recap(self) -> Iterator[Recap]:
-        for turn in () if self._this_hand else self._last_hand:
-            loss = loss_bb(turn.advice, turn.played) if turn.advice and turn.played else None
-            yield Recap(turn.spot, turn.played, turn.advice, loss)
+        return map(_recap, self._last_hand)
+
+    def missed(self) -> Iterator[Recap]:
+        return map(_recap, self._missed)
+
+    def mark_shown(self, now: float) -> None:
+        """The recap is on show between the hero's turns."""
+        for turn in () if self.current else self._finished:
+            if turn.asked is None and turn.shown_at is None:
+                turn.shown_at = now
+
+    @property
+    def _finished(self) -> list[Turn]:
+        return self._missed + self._last_hand
+
+    def _cover_recap(self, now: float) -> None:
+        unseen = [turn for turn in self._finished if turn.shown_at is None or now - turn.shown_at < _SEEN_SECONDS]
+        self._missed, self._last_hand = [turn for turn in unseen if turn.spot.hand_id][-_MAX_MISSED:], []
+        for turn in self._missed:
+            turn.shown_at = None
 
     def _ask(self, turn: Turn, depth: Depth) -> None:
         turn.asked, turn.revision = depth, next(_revisions)
         self._effects.append(Think(self._table, turn.revision, turn.spot, depth))
+
+
+def _recap(turn: Turn) -> Recap:
+    loss = loss_bb(turn.advice, turn.played) if turn.advice and turn.played else None
+    return Recap(turn.spot, turn.played, turn.advice, loss)

@@ -41,7 +41,7 @@ class Corrections:
 
 @dataclass(frozen=True, slots=True)
 class Recap:
-    """One decision of the last hand: what was played beside what was advised."""
+    """One decision of a finished hand: what was played beside what was advised."""
 
     spot: Spot
     played: Action | None
@@ -82,3 +82,4 @@ class TableView:
     window_choices: tuple[WindowChoice, ...] = ()  # Not empty while the user must say which window this hand is in.
     tokens: tuple[str, ...] = ()  # The latest tokens, in words.
     removed: bool = False
+    missed: tuple[Recap, ...] = ()  # Of hands before `recap`'s, where the next turn came before it could be read.

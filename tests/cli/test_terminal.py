@@ -8,11 +8,12 @@ from poker_advisor.cli.live import Live
 from poker_advisor.cli.terminal import Printer, typed_request
 from poker_advisor.game.cards import parse_hole
 from poker_advisor.game.errors import AdvisorError
-from poker_advisor.session.messages import Announce
+from poker_advisor.game.tokens import Acted, Kind
+from poker_advisor.session.messages import Announce, Think
 from poker_advisor.session.requests import EnterCards
 from poker_advisor.session.settings import TableSettings
 from tests.conftest import ROOT
-from tests.session.rig import SOLVED, Rig, deal
+from tests.session.rig import QUICK, SITE, SOLVED, Rig, deal
 
 PRACTICE = [sys.executable, ROOT / "poker_live.py", "practice", "--ui", "text", "--strategy", "rules", "--bot", "nit"]
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a shell")
@@ -27,6 +28,22 @@ def test_cards_typed_after_the_turn_was_printed_bring_its_advice_once(capsys):
     printer.show(rig.view)
     printer.show(rig.view)
     assert capsys.readouterr().out.count("CALL") == 1
+
+
+def test_a_recap_that_is_ready_only_in_the_next_hand_is_printed_once_and_names_its_own(capsys):
+    rig, printer = Rig(SITE, scan=False), Printer(Live({}), as_json=False)
+    rig.hear(*deal("1"))
+    rig.ask(EnterCards(parse_hole("AhKs")))
+    rig.advise(QUICK)
+    rig.hear(Acted("1", 0, Kind.FOLD))
+    printer.show(rig.view)
+    slow = rig.all(Think)[-1]
+    rig.hear(*deal("2"))
+    rig.advise(SOLVED, slow)
+    printer.show(rig.view)
+    printer.show(rig.view)
+    (line,) = capsys.readouterr().out.splitlines()
+    assert line == "  Recap of hand 1, preflop: you played fold, the advice was call 0.5 bb (cost 2.5 bb)"
 
 
 @pytest.mark.parametrize("line", ["pot inf", "pot nan", "call -1", "stack 0", "players 0", "players 11", "opponents 0"])

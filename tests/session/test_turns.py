@@ -151,3 +151,30 @@ def test_with_no_time_to_think_the_recap_of_a_fast_turn_is_final():
     rig.hear(*dealt("1"), Acted("1", 0, Kind.FOLD))
     rig.advise(QUICK)
     assert rig.view.recap[0].advice.final
+
+
+def test_in_fast_fold_play_a_recap_is_kept_until_there_has_been_time_to_read_it():
+    rig = Rig(SITE)
+    for hand in "123":
+        rig.hear(*dealt(hand))
+        rig.advise(SOLVED)
+        rig.wait(10)  # Time at a turn does not count: the recap is covered.
+        rig.hear(Acted(hand, 0, Kind.FOLD))
+        rig.wait(1)
+    assert [(recap.spot.hand_id, recap.loss_bb) for recap in rig.view.missed] == [("1", 2.5), ("2", 2.5)]
+    assert [recap.spot.hand_id for recap in rig.view.recap] == ["3"]
+    rig.wait(5)
+    rig.hear(*dealt("4"))
+    assert (rig.view.missed, rig.view.recap) == ((), ())
+
+
+def test_a_recap_that_is_solved_only_hands_later_still_gets_its_cost():
+    rig = Rig(SITE)
+    rig.hear(*dealt("1"))
+    rig.advise(QUICK)
+    rig.hear(Acted("1", 0, Kind.FOLD))
+    slow = rig.all(Think)[-1]
+    rig.wait(10)
+    rig.hear(*dealt("2"), Acted("2", 0, Kind.FOLD))
+    rig.advise(SOLVED, slow)
+    assert [recap.loss_bb for recap in rig.view.missed] == [2.5]

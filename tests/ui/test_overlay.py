@@ -159,3 +159,10 @@ def test_a_view_that_cannot_be_drawn_takes_the_old_advice_away_and_says_so(user)
     user.app.show(turn(replace(FLOP, big_blind=0)))
     user.until(lambda: any(text.startswith("Something went wrong") for text in user.texts(overlay.surface)))
     assert "RAISE to 9 bb" not in user.texts(overlay.surface)
+
+
+def test_a_mistake_of_an_earlier_hand_is_shown_between_turns_however_many_sound_plays_follow(user):
+    sound = Recap(FLOP, ADVICE.action, ADVICE, 0.0)
+    view = replace(IDLE, missed=(*RECAP, *[sound] * 20), recap=(sound,))
+    assert {"LAST HANDS", "AJs flop", "1.15 bb"} <= set(user.texts(user.show(view).surface))
+    assert "LAST HANDS" not in user.texts(user.show(turn(missed=view.missed)).surface)

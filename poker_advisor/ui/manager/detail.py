@@ -6,7 +6,7 @@ from tkinter import ttk
 from poker_advisor.session.view import TableView
 from poker_advisor.ui import theme, wording
 from poker_advisor.ui.cards import draw_cards
-from poker_advisor.ui.overlay.details import draw_recap
+from poker_advisor.ui.overlay.details import draw_recap, recap_rows
 from poker_advisor.ui.surface import Box, Surface, drawable
 
 _WIDTH, _HEIGHT = 440, 300
@@ -56,5 +56,5 @@ class Detail(ttk.Frame):
         y = 94.0
         for text, colour in paragraphs:
             y += surface.paragraph(Box(0, y, _WIDTH, _HEIGHT - y), text, colour=colour) + 5
-        if view.recap and not advice and _HEIGHT - y > 60:
-            draw_recap(surface, Box(0, y, _WIDTH, _HEIGHT - y), view.recap)
+        if recap_rows(view) and not advice and _HEIGHT - y > 60:
+            draw_recap(surface, Box(0, y, _WIDTH, _HEIGHT - y), view)

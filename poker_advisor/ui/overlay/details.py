@@ -2,7 +2,6 @@
 
 import logging
 import threading
-from collections.abc import Sequence
 from functools import partial
 
 from poker_advisor.game.cards import hand_class
@@ -98,27 +97,38 @@ class Opponents(Page):
 
 
 class LastHand(Page):
-    title = "Last hand"
+    title = "Recap"
 
     def draw(self, surface: Surface) -> None:
-        draw_recap(surface, BODY, self.host.view.recap)
+        draw_recap(surface, BODY, self.host.view)
 
 
-def draw_recap(surface: Surface, box: Box, recap: Sequence[Recap]) -> float:
-    """The last decisions that fit, played beside advised; returns the height used."""
-    street, played, advised = box.x, box.x + 72, box.x + 186
-    for x, heading in ((street, "LAST HAND"), (played, "YOU PLAYED"), (advised, "ADVISED")):
+def recap_rows(view: TableView) -> tuple[Recap, ...]:
+    return view.missed + view.recap
+
+
+def draw_recap(surface: Surface, box: Box, view: TableView) -> float:
+    """The decisions that fit, mistakes and the latest first, played beside advised; returns the height used."""
+    street, played, advised = box.x, box.x + 82, box.x + 192
+    for x, heading in (
+        (street, "LAST HANDS" if view.missed else "LAST HAND"),
+        (played, "YOU PLAYED"),
+        (advised, "ADVISED"),
+    ):
         surface.text(x, box.y + 8, heading, theme.TAG, theme.MUTED)
     surface.text(box.right, box.y + 8, "COST", theme.TAG, theme.MUTED, "e")
-    shown = recap[-(int(box.height // RECAP_ROW) - 1) :]
+    recap, room = recap_rows(view), max(1, int(box.height // RECAP_ROW) - 1)
+    wanted = sorted(range(len(recap)), key=lambda place: _is_mistake(recap[place]))[-room:]
+    shown = [recap[place] for place in sorted(wanted)]
     for row, decision in enumerate(shown, start=1):
         y, spot, advice = box.y + 8 + row * RECAP_ROW, decision.spot, decision.advice
-        surface.text(street, y, spot.street.label.capitalize(), colour=theme.MUTED)
+        when = _when(spot, named=bool(view.missed))
+        surface.text(street, y, when[0].upper() + when[1:], colour=theme.MUTED, width=80)
         did = wording.action_words(spot, decision.played) if decision.played else "not seen"
-        surface.text(played, y, did, colour=theme.TEXT if decision.played else theme.MUTED, width=110)
+        surface.text(played, y, did, colour=theme.TEXT if decision.played else theme.MUTED, width=106)
         if advice:
             best = wording.action_words(spot, advice.action)
-            surface.text(advised, y, best, colour=theme.ACTION_COLOURS[advice.action.kind], width=110)
+            surface.text(advised, y, best, colour=theme.ACTION_COLOURS[advice.action.kind], width=106)
             tip = "\n".join((*advice.reasons[:2], *wording.mix_lines(spot, advice)))
             surface.area(Box(box.x, y - RECAP_ROW / 2, box.width, RECAP_ROW), tip=tip)
         else:
@@ -128,17 +138,23 @@ def draw_recap(surface: Surface, box: Box, recap: Sequence[Recap]) -> float:
     return (len(shown) + 1) * RECAP_ROW
 
 
-def recap_summary(recap: Sequence[Recap]) -> str:
+def recap_summary(view: TableView) -> str:
     """The costliest decision in one line."""
-    judged = [decision for decision in recap if decision.advice and decision.played]
+    judged = [decision for decision in recap_rows(view) if decision.advice and decision.played]
     worst = max(judged, key=lambda decision: (_is_mistake(decision), decision.loss_bb or 0), default=None)
+    title = "Last hands" if view.missed else "Last hand"
     if worst is None or worst.advice is None:
-        return "Last hand: nothing to compare"
+        return f"{title}: nothing to compare"
     if not _is_mistake(worst):
-        return "Last hand: as advised"
+        return f"{title}: as advised"
     better = wording.action_words(worst.spot, worst.advice.action).lower()
     cost = f"; your play cost {wording.number(worst.loss_bb)} bb" if worst.loss_bb else ""
-    return f"Last hand, {worst.spot.street.label}: {better} was advised{cost}"
+    return f"{title}, {_when(worst.spot, named=bool(view.missed))}: {better} was advised{cost}"
+
+
+def _when(spot: Spot, *, named: bool) -> str:
+    """Among the decisions of several hands, the cards tell which hand it was."""
+    return f"{hand_class(spot.hole)} {spot.street.label}" if named and spot.hole else spot.street.label
 
 
 def _is_mistake(decision: Recap) -> bool:

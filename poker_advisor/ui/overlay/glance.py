@@ -10,7 +10,7 @@ from poker_advisor.session.view import Corrections, Phase
 from poker_advisor.ui import theme, wording
 from poker_advisor.ui.cards import draw_cards
 from poker_advisor.ui.overlay.corrections import CorrectionsForm, draw_positions
-from poker_advisor.ui.overlay.details import RECAP_ROW, LastHand, Opponents, draw_recap, recap_summary
+from poker_advisor.ui.overlay.details import RECAP_ROW, LastHand, Opponents, draw_recap, recap_rows, recap_summary
 from poker_advisor.ui.overlay.page import BODY, HEADER, Host
 from poker_advisor.ui.overlay.picker import BoardPicker, HolePicker
 from poker_advisor.ui.overlay.questions import Question
@@ -69,7 +69,8 @@ def _draw_headline(host: Host) -> None:
     surface, view, box = host.surface, host.view, _HEADLINE
     headline, advice = wording.headline(view), wording.visible_advice(view)
     if not (advice and view.spot):
-        detail = headline.detail or (recap_summary(view.recap) if view.recap and host.compact else "")
+        recapping = host.compact and recap_rows(view) and view.phase is not Phase.TURN
+        detail = headline.detail or (recap_summary(view) if recapping else "")
         surface.text(box.x, box.y + (11 if detail else 27), headline.title, theme.TITLE, headline.colour)
         surface.paragraph(Box(box.x, box.y + 24, box.width, 2 * _LINE), detail)
         if view.needs:
@@ -120,10 +121,10 @@ def _draw_rest(host: Host, box: Box) -> None:
     elif view.status.problem and surface.measure(view.status.text, theme.SMALL) > box.width:
         room = Box(box.x, y + 4, box.width, box.height - reserved - 8)
         y += surface.paragraph(room, view.status.text, colour=theme.WARNING) + 10
-    elif view.recap and view.phase is not Phase.TURN:
+    elif recap_rows(view) and view.phase is not Phase.TURN:
         room = Box(box.x, y + 2, box.width, box.height - reserved - 8)
-        used = draw_recap(surface, room, view.recap)
-        if used < (len(view.recap) + 1) * RECAP_ROW:
+        used = draw_recap(surface, room, view)
+        if used < (len(recap_rows(view)) + 1) * RECAP_ROW:
             surface.area(room._replace(height=RECAP_ROW), "recap", lambda: host.open(LastHand(host)), "Show them all")
         y += used + 6
     elif not (view.hole or view.hud):
