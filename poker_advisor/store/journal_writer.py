@@ -16,7 +16,7 @@ _logger = logging.getLogger(__name__)
 _OPENING_SECONDS = 0.3  # A file that is refused is refused sooner.
 _LOCK_SECONDS = 0.1  # Enough for another copy's write.
 _RETRY_SECONDS = 1.0
-_LOCKED = Status("The journal is locked. Your turns are saved beside it until it is free.")
+_LOCKED = Status("The journal is locked; turns are saved beside it.")
 
 
 class JournalWriter:
