@@ -4,16 +4,15 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from poker_advisor.game.advice import Advice
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.review.grids import write_grid
-from poker_advisor.review.off_book import with_action
+from poker_advisor.review.off_book import weighed
 from poker_advisor.store.reviews import Grade
 from poker_advisor.strategy.base import Context
 from poker_advisor.strategy.best.effort import EFFORTS
 from poker_advisor.strategy.best.strategy import BestStrategy
-from poker_advisor.strategy.grading import loss_bb, nearest_choice, severity
+from poker_advisor.strategy.grading import loss_bb, severity
 
 _CONTEXT = Context(exploit=False)  # What was learnt of an opponent later must not count against an earlier decision.
 _SOLVED = "solver"
@@ -41,7 +40,7 @@ def _guarded(looks: Sequence[BestStrategy], spot: Spot, played: Action) -> Grade
 def _grade(looks: Sequence[BestStrategy], spot: Spot, played: Action) -> Grade:
     """A rough solve's errors show up as losses, so what it calls a mistake is solved again at the next effort."""
     for strategy in looks:
-        advice = _weighed(strategy, spot, played)
+        advice = weighed(strategy, spot, _CONTEXT, played)
         loss = loss_bb(advice, played)
         if advice.source != _SOLVED or loss is None or not severity(loss, spot).wrong:
             break
@@ -60,10 +59,3 @@ def _nearest_legal(spot: Spot, played: Action) -> Action:
         return played
     legal = spot.raise_to(played.to)
     return legal if legal.kind is played.kind else played
-
-
-def _weighed(strategy: BestStrategy, spot: Spot, played: Action) -> Advice:
-    advice = strategy.weigh(spot, _CONTEXT, played)
-    if not spot.board and (played.to or played == spot.passive) and nearest_choice(advice, played) is None:
-        return with_action(advice, spot, played)
-    return advice

@@ -1,4 +1,4 @@
-"""The value of a preflop action that the tables do not have, such as a limp or an all-in for 100 big blinds."""
+"""The value of an action that the advice does not weigh, such as a limp or an all-in for 100 big blinds."""
 
 from dataclasses import replace
 from statistics import median
@@ -9,9 +9,22 @@ from poker_advisor.game.cards import combo_index
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.solver.preflop.sizing import COMMITTED
 from poker_advisor.solver.preflop.tree import Option
+from poker_advisor.strategy.base import Context, Strategy
+from poker_advisor.strategy.best.strategy import BestStrategy
+from poker_advisor.strategy.grading import nearest_choice
 from poker_advisor.strategy.preflop.estimate import Estimator
 from poker_advisor.strategy.preflop.line import depth_of, read_line
 from poker_advisor.strategy.preflop.ranges import class_ranges
+
+
+def weighed(strategy: Strategy, spot: Spot, context: Context, played: Action) -> Advice:
+    """Advice that also values what was played, whatever its size. Only the default strategy can do that."""
+    if not isinstance(strategy, BestStrategy):
+        return strategy.advise(spot, context)
+    advice = strategy.weigh(spot, context, played)
+    if not spot.board and (played.to or played == spot.passive) and nearest_choice(advice, played) is None:
+        return with_action(advice, spot, played)
+    return advice
 
 
 def with_action(advice: Advice, spot: Spot, played: Action) -> Advice:

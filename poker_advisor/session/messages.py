@@ -31,6 +31,7 @@ class Think:
     revision: int
     spot: Spot
     depth: Depth
+    played: Action | None = None  # Set when the answer should also value this, which the advice did not.
 
 
 @dataclass(frozen=True, slots=True)

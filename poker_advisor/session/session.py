@@ -60,7 +60,9 @@ class Session:
         self._stirred_at = time.monotonic()
         self._stop_by: float | None = None
         self._journal_status: Status | None = None
-        self._engine = Engine(self._deliver, partial(self._inbox.put, self._touch_all), self._services.strategies)
+        self._engine = Engine(
+            self._deliver, partial(self._inbox.put, self._touch_all), self._services.strategies, self._services.weigh
+        )
         screen = self._services.screen
         self._scanning = Scanning(screen, self._deliver, self._windows_moved) if screen else None
         if self._services.opponents:

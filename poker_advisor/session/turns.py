@@ -25,6 +25,8 @@ class Turn:
     played: Action | None = None
     asked: Depth | None = None  # The answer that is still to come.
     announced: bool = False
+    weighing: bool = False  # The value of `played` has been asked for, since the advice has none.
+    weighed: Advice | None = None  # The answer to that. It gives the cost; what was advised stays as it was.
     shown_at: float | None = None  # Since when its finished recap has been on show without a break.
 
 
@@ -78,18 +80,24 @@ class Turns:
                     self._ask(turn, Depth.RECAP)
                 elif budget and turn.advice and not turn.advice.final:
                     self._ask(turn, Depth.RECAP)
+                self._weigh(turn)
 
     def answered(self, revision: int, advice: Advice | None, *, budget: bool) -> None:
         """Take a worker's answer; None when it failed."""
         for turn in (*self._unrecorded, *self._finished):
             if turn.revision == revision and turn.asked is not None:
                 quick, turn.asked = turn.asked is Depth.QUICK, None
+                if turn.weighing:
+                    turn.weighed = advice
+                    return
                 turn.advice = advice or turn.advice
                 deeper = quick and budget and advice is not None and not advice.final
                 if deeper and (turn is self.current or turn in self._finished):
                     self._ask(turn, Depth.DEEP if turn is self.current else Depth.RECAP)
                 elif turn.advice and (turn is self.current or not quick or not budget):
                     turn.advice = replace(turn.advice, final=True)
+                if turn in self._finished:
+                    self._weigh(turn)
                 return
 
     def publish(self, *, hide_advice: bool, cards_expected: bool, overdue: bool) -> None:
@@ -135,11 +143,21 @@ class Turns:
         for turn in self._missed:
             turn.shown_at = None
 
+    def _weigh(self, turn: Turn) -> None:
+        advice, played = turn.advice, turn.played
+        valued = advice and any(choice.ev_bb is not None for choice in advice.mix)
+        if advice and played and valued and turn.asked is None and loss_bb(advice, played) is None:
+            turn.weighing = True
+            self._ask(turn, Depth.RECAP)
+
     def _ask(self, turn: Turn, depth: Depth) -> None:
         turn.asked, turn.revision = depth, next(_revisions)
-        self._effects.append(Think(self._table, turn.revision, turn.spot, depth))
+        played = turn.played if turn.weighing else None
+        self._effects.append(Think(self._table, turn.revision, turn.spot, depth, played))
 
 
 def _recap(turn: Turn) -> Recap:
-    loss = loss_bb(turn.advice, turn.played) if turn.advice and turn.played else None
-    return Recap(turn.spot, turn.played, turn.advice, loss)
+    """Its advice is not final while the cost is still to come."""
+    advice = replace(turn.advice, final=False) if turn.advice and turn.weighing and turn.asked else turn.advice
+    loss = loss_bb(turn.weighed or advice, turn.played) if advice and turn.played else None
+    return Recap(turn.spot, turn.played, advice, loss)

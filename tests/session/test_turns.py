@@ -1,5 +1,8 @@
+from dataclasses import replace
+
+from poker_advisor.game.advice import Choice
 from poker_advisor.game.cards import parse_hole
-from poker_advisor.game.spot import CALL, FOLD
+from poker_advisor.game.spot import CALL, FOLD, Action
 from poker_advisor.game.tokens import Acted, HandEnded, HoleDealt, Kind
 from poker_advisor.session.messages import Announce, Depth, Failed, Record, Remember, StopThinking, Think
 from poker_advisor.session.requests import ChooseMode, Start, Stop
@@ -178,3 +181,14 @@ def test_a_recap_that_is_solved_only_hands_later_still_gets_its_cost():
     rig.hear(*dealt("2"), Acted("2", 0, Kind.FOLD))
     rig.advise(SOLVED, slow)
     assert [recap.loss_bb for recap in rig.view.missed] == [2.5]
+
+
+def test_a_size_that_the_advice_did_not_weigh_is_valued_once_for_the_recap():
+    rig, shove = Rig(), Action(Kind.RAISE, 1000)
+    rig.hear(*dealt("1"))
+    rig.advise(SOLVED)
+    rig.hear(Acted("1", 0, Kind.RAISE, 1000), Acted("1", 1, Kind.FOLD), HandEnded("1"))
+    assert (rig.all(Think)[-1].played, rig.view.recap[0].advice.final) == (shove, False)
+    rig.advise(replace(SOLVED, mix=(*SOLVED.mix, Choice(shove, 0.0, -1.5))))
+    assert [(recap.advice, recap.loss_bb) for recap in rig.view.recap] == [(SOLVED, 4.0)]
+    assert len(rig.all(Think)) == 2
