@@ -6,6 +6,7 @@ from typing import IO, TYPE_CHECKING
 import click
 
 from poker_advisor.cli.home import data_folder
+from poker_advisor.cli.output import emit, json_option
 from poker_advisor.game.errors import AdvisorError, SpotError
 from poker_advisor.game.spot import Spot
 from poker_advisor.practice.study.spot_text import MAX_BYTES, first_spot
@@ -24,10 +25,11 @@ _LISTED = 500
 @click.argument("source", type=click.File("rb"), required=False, metavar="[FILE|-]")
 @click.option("--mistake", metavar="ID", help="Open this decision of a review. The report gives the id.")
 @click.option("--memory", type=click.IntRange(1), metavar="MB", help="Refuse a larger tree.  [default: 2000]")
-def command(source: IO[bytes] | None, mistake: str | None, memory: int | None) -> None:
+@json_option
+def command(source: IO[bytes] | None, mistake: str | None, memory: int | None, as_json: bool) -> None:
     """Set up a spot by clicks, edit both ranges, solve it and walk the tree card by card.
 
-    FILE holds a spot's JSON, as `advise` reads it. Without a screen, use `solve` and `preflop`.
+    FILE holds a spot's JSON, as `advise` reads it. --json opens no window, and prints the spot's solution.
 
     \b
     Examples:
@@ -40,9 +42,15 @@ def command(source: IO[bytes] | None, mistake: str | None, memory: int | None) -
     spot = _read(source) if source else None
     with ReviewStore(data_folder() / FILE_NAME) as store:
         decision, mistakes = store.decision(mistake) if mistake else None, store.mistakes(limit=_LISTED)
+    if as_json:
+        from poker_advisor.cli.study_json import study_row  # Brings Numba.
+
+        emit(study_row(decision.spot, decision.played, memory) if decision else study_row(spot, None, memory))
+        return
 
     def make(root: "Root", mailbox: "Mailbox") -> "StudyWindow":
-        from poker_advisor.ui.study.window import MEMORY_MB, StudyWindow
+        from poker_advisor.practice.study.walk import MEMORY_MB
+        from poker_advisor.ui.study.window import StudyWindow
 
         window = StudyWindow(root, mailbox, mistakes, memory or MEMORY_MB)
         if decision:
@@ -57,7 +65,7 @@ def command(source: IO[bytes] | None, mistake: str | None, memory: int | None) -
 
         run_window(make)
     except DisplayError as error:
-        instead = "'poker-live solve' and 'poker-live preflop' give the same solutions in the terminal"
+        instead = "--json, 'poker-live solve' and 'poker-live preflop' give the same solutions in the terminal"
         raise DisplayError(f"{error}. Run study on a desktop; {instead}.") from error
 
 

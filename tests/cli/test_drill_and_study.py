@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from poker_advisor.cli import drill
+from poker_advisor.cli import drill, study
 from poker_advisor.game.notation import read_spot
 from tests.mistakes import store_mistakes
 
@@ -69,3 +69,25 @@ def test_study_names_a_bad_spot_or_id_before_it_opens_a_window(poker_live, tmp_p
     for arguments, cause in (([path], "spot.json: Ah is used twice"), (["--mistake", "f00"], "no reviewed decision")):
         refused = poker_live("study", *arguments)
         assert refused.returncode == 2 and cause in refused.stderr
+
+
+def run_study(*arguments, spot=None):
+    result = CliRunner().invoke(study.command, [*arguments, "--json"], json.dumps(spot), catch_exceptions=False)
+    (row,) = rows(result)
+    return row, [action["action"] for action in row["actions"]]
+
+
+def test_study_prints_a_preflop_range_as_json():
+    row, actions = run_study()
+    fold = actions.index("fold")
+    assert (row["player"], row["range"]["combos"], row["hole"], len(row["hands"])) == ("UTG", 1326, None, 169)
+    assert row["hands"]["AA"]["p"][fold] < 0.05 < 0.95 < row["hands"]["72o"]["p"][fold]
+
+
+def test_study_prints_a_solved_river_as_json():
+    line = ["BTN raise 2.5", "BB call", *["/", "BB check", "BTN check"] * 2, "/", "BB bet 4"]
+    spot = {"players": 2, "hero_pos": "BTN", "hole": "AhKh", "board": "QhJh2cTh3d", "actions": line}
+    row, actions = run_study("-", spot=spot)
+    assert (row["player"], row["pot_bb"], row["hole"]["equity"]) == ("BTN (you)", 9, 1)
+    assert row["accuracy"]["exploitability_pct"] <= 0.5
+    assert row["hole"]["action_ev_bb"][actions.index("call")] == pytest.approx(9, abs=0.01)

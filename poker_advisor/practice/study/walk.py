@@ -15,6 +15,7 @@ from poker_advisor.solver.postflop.runouts import Runouts
 from poker_advisor.solver.postflop.solver import Solver, TooLarge, warm_up
 
 TARGET_PCT = 0.5
+MEMORY_MB = 2000
 _SAMPLE = Runouts(turns=16, rivers=3)  # Turn cards matter more to a flop's play than rivers do.
 _USUAL_ITERATIONS = 80
 _TRACE = 1e-6  # Of a hand's weight: what stays of it on a line that it never takes, so that it still gets an answer.

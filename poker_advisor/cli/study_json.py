@@ -1,0 +1,58 @@
+"""What the study window would first show of a spot, as one JSON object."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from poker_advisor.equity.ranges import COMBO_CLASS
+from poker_advisor.game.cards import HAND_CLASSES, cards_text, combo_index
+from poker_advisor.game.spot import Action, Spot
+from poker_advisor.practice.study.preflop import Preflop
+from poker_advisor.practice.study.scene import Scene, Summary
+from poker_advisor.practice.study.setup import setup_of
+from poker_advisor.practice.study.walk import MEMORY_MB, Walk
+
+
+def study_row(spot: Spot | None, played: Action | None, memory_mb: float | None) -> dict[str, Any]:
+    """With no spot, the first decision of six players with 100 big blinds."""
+    if spot is None or not spot.board:
+        scene, accuracy, note = (Preflop.of(spot) if spot else Preflop.dealt(6, 100)).scene(), None, ""
+    else:
+        walk = Walk(setup := setup_of(spot, played), memory_mb or MEMORY_MB)
+        walk.solve(lambda done: True)
+        scene, accuracy, note = walk.scene(), asdict(walk.accuracy()), setup.note
+    side, steps = (scene.choices.side, scene.choices.steps) if scene.choices else (0, ())
+    hole = spot.hole if spot else None
+    return {
+        "board": cards_text(scene.board),
+        "pot_bb": scene.pot_bb,
+        "player": scene.sides[side].name,
+        "actions": [{"action": step.kind, "to_bb": step.to_bb} for step in steps],
+        "range": _figures(scene.summary(side)),
+        "hole": _figures(scene.summary(side, np.array([combo_index(hole)]))) if hole else None,
+        "hands": _hands(scene, side),
+        "accuracy": accuracy,
+        "note": f"{note} {scene.remark}".strip() or None,
+    }
+
+
+def _hands(scene: Scene, side: int) -> dict[str, Any]:
+    summaries = (scene.summary(side, np.flatnonzero(number == COMBO_CLASS)) for number in range(len(HAND_CLASSES)))
+    return {name: _figures(summary) for name, summary in zip(HAND_CLASSES, summaries, strict=True) if summary}
+
+
+def _figures(summary: Summary | None) -> dict[str, Any] | None:
+    if summary is None:
+        return None
+    return {
+        "combos": _rounded(summary.combos),
+        "equity": _rounded(summary.equity),
+        "ev_bb": _rounded(summary.ev_bb),
+        "p": list(map(_rounded, summary.mix)),
+        "action_ev_bb": list(map(_rounded, summary.step_evs)),
+    }
+
+
+def _rounded(value: float | None) -> float | None:
+    return None if value is None else round(value, 4)
