@@ -44,7 +44,7 @@ class JournalWriter:
         self._closed.set()
         self._wake.set()
         self._thread.join()
-        self._journal.add_done_callback(lambda opened: opened.exception() or opened.result().close())
+        self._journal.add_done_callback(_close)
         if self._turns:
             raise DatabaseError(f"{len(self._turns):,} turns were not saved. {self.status and self.status.text}")
 
@@ -106,6 +106,11 @@ class JournalWriter:
         if status.problem and status != self.status:
             _logger.error("writing the journal failed", exc_info=error)
         self.status = status
+
+
+def _close(opened: Future[Journal]) -> None:
+    if opened.exception() is None:
+        opened.result().close()
 
 
 def _is_lock(error: Exception) -> bool:
