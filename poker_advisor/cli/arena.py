@@ -1,15 +1,12 @@
 """`arena`: play one strategy against another and say who wins, and how surely."""
 
-import os
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
-from multiprocessing import get_context
+from contextlib import nullcontext
 
 import click
 
 from poker_advisor.cli.advise import check_budget
 from poker_advisor.cli.output import console, emit, json_option, progress
+from poker_advisor.workers import cores, worker_pool
 
 MAX_HANDS = 100_000_000
 
@@ -70,7 +67,9 @@ def command(
     from poker_advisor.practice.scouting import arena_scout
 
     match = Match(player, opponent, seats, seed, budget, stack, arena_scout if exploit else None, effort)
-    with _pool(min(workers or _cores(), 1 + hands // seats)) as pool, progress(f"{player} v {opponent}", hands) as show:
+    workers = min(workers or cores(), 1 + hands // seats)
+    processes = worker_pool(workers, "play the match again") if workers > 1 else nullcontext()
+    with processes as pool, progress(f"{player} v {opponent}", hands) as show:
         result = run_match(match, hands, pool, show)
     costliest = result.costliest[:worst]
     if as_json:
@@ -89,20 +88,3 @@ def command(
         screen.print(f"{player if result.bb_per_100 > 0 else opponent} wins.")
     for bb, story in costliest:
         screen.print(f"{bb:+7.1f} bb  {story}", soft_wrap=True)
-
-
-def _cores() -> int:
-    return min(61, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
-
-
-@contextmanager
-def _pool(workers: int) -> Iterator[Executor | None]:
-    if workers == 1:
-        yield None
-        return
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Each worker has one core.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"))
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)

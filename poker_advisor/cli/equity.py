@@ -1,7 +1,6 @@
 """`poker-live equity`: all-in equity of hands and ranges."""
 
 import math
-import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -15,6 +14,7 @@ from poker_advisor.cli.output import console, emit, json_option, printable, prog
 from poker_advisor.equity.evaluator import category, evaluate
 from poker_advisor.equity.ranges import MAX_PLAYERS, Range, RangeError
 from poker_advisor.game.cards import COMBOS, HAND_CLASSES, RANKS, Cards, Hole, cards_text, parse_board, parse_cards
+from poker_advisor.workers import cores
 
 if TYPE_CHECKING:
     from poker_advisor.equity.calculator import Equities
@@ -63,7 +63,7 @@ def command(
     from poker_advisor.equity.calculator import Method, calculate  # Help and typing errors need not wait for Numba.
 
     method = {None: Method.AUTO, True: Method.EXACT, False: Method.SAMPLE}[exact]
-    threads = threads or os.cpu_count() or 1
+    threads = threads or cores()
     with progress("Dealing", total=1) as advance:
         result = calculate(
             ranges, board, dead, method=method, error=error / 100, seed=seed, threads=threads, progress=advance

@@ -1,7 +1,6 @@
 """`poker-live solve`: solve heads-up flops, turns and rivers."""
 
 import math
-import os
 import sys
 import time
 from contextlib import nullcontext
@@ -20,6 +19,7 @@ from poker_advisor.equity.ranges import COMBO_CLASS
 from poker_advisor.game.cards import COMBOS, HAND_CLASSES, cards_text
 from poker_advisor.solver.postflop.question import Problem, read_problem, read_steps
 from poker_advisor.solver.postflop.tree import STREETS, Kind, SolverError
+from poker_advisor.workers import cores
 
 if TYPE_CHECKING:
     from poker_advisor.solver.postflop.position import Position
@@ -73,7 +73,7 @@ def command(source: str | None, **given: Any) -> None:
       poker-live solve --board Ks8d3c5h --oop "22+,A2s+,KJo+" --ip 25% --hands
       poker-live solve trees.jsonl --target 0.1 --json
     """
-    given["threads"] = given["threads"] or os.cpu_count() or 1
+    given["threads"] = given["threads"] or cores()
     options = _Options(**{field.name: given[field.name] for field in fields(_Options)})
     if not options.target >= 0:
         raise SolverError(f"--target is a percentage of the pot, not {options.target}")

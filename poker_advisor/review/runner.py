@@ -1,24 +1,19 @@
 """Grades the hands that have no stored grades, on every core, and stores each batch as it comes."""
 
 import hashlib
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing, suppress
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.review.hands import PlayedHand, Turn
 from poker_advisor.store.reviews import Decision, Grade, ReviewStore
 from poker_advisor.strategy.grading import Severity, severity
+from poker_advisor.workers import cores, worker_pool
 
 _ENGINE = (
     "game",
@@ -85,7 +80,7 @@ def review(
     grades = store.grades([turn.id for hand in hands for turn in hand.turns], engine, effort)
     waiting = [hand for hand in hands if any(turn.id not in grades for turn, _ in _answered(hand))]
     total, done = sum(map(_work, waiting)), 0.0
-    with closing(_graded(list(_batches(waiting)), effort, workers or _cores())) as results:
+    with closing(_graded(list(_batches(waiting)), effort, workers or cores())) as results:
         for batch, answers in results:
             fresh = [
                 Graded(hand, turn, grade)
@@ -131,11 +126,6 @@ def _batches(hands: Sequence[PlayedHand]) -> Iterator[Batch]:
         yield batch
 
 
-def _cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(usable, 60)  # Windows can wait for no more processes than that.
-
-
 def _questions(batch: Batch) -> list[list[tuple[Spot, Action]]]:
     return [[(turn.spot, played) for turn, played in _answered(hand)] for hand in batch]
 
@@ -150,13 +140,9 @@ def _graded(batches: list[Batch], effort: int, workers: int) -> Generator[tuple[
     if workers == 1 or len(batches) <= _ALONE:
         yield from ((batch, _grade(_questions(batch), effort)) for batch in batches)
         return
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Each worker has one core.
-    context = multiprocessing.get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(min(workers, len(batches)), context, _hold_on, (lifeline.recv,))
     running: dict[Future[list[list[Grade]]], Batch] = {}
     queue = iter(batches)
-    try:
+    with worker_pool(min(workers, len(batches)), "the grades so far are kept, and a new review goes on") as pool:
         while True:
             for batch in islice(queue, 2 * workers - len(running)):
                 running[pool.submit(_grade, _questions(batch), effort)] = batch
@@ -164,22 +150,3 @@ def _graded(batches: list[Batch], effort: int, workers: int) -> Generator[tuple[
                 break
             for future in wait(running, 0.2, FIRST_COMPLETED).done:  # Windows takes no Ctrl+C in an endless wait.
                 yield running.pop(future), future.result()
-        pool.shutdown()
-    except BrokenProcessPool as error:
-        raise AdvisorError("a worker was stopped; the grades so far are kept, and a new review goes on") from error
-    finally:
-        held.close()
-        pool.shutdown(cancel_futures=True)
-        lifeline.close()
-
-
-def _hold_on(listen: Callable[[], object]) -> None:
-    """A worker ends in mid-solve when its parent lets go of the pipe, whether by Ctrl+C or by being killed."""
-
-    def end_with_it() -> None:
-        with suppress(EOFError, OSError):
-            listen()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_it, daemon=True).start()

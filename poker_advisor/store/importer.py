@@ -1,26 +1,21 @@
 """Imports histories: this process cuts the files and writes the database, and workers parse and count."""
 
 import gc
-import multiprocessing
-import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
-from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.hand import Hand
 from poker_advisor.sources.histories.passages import Passage
 from poker_advisor.sources.histories.reader import Piece, cut_histories
 from poker_advisor.sources.histories.record import HandRecord, Skipped
 from poker_advisor.store.hand_rows import HandRow, hand_row
 from poker_advisor.store.hands import HandStore
+from poker_advisor.workers import cores, worker_pool
 
 _BATCH = 500  # Hands in one task.
 _BATCHES_A_WRITE = 6  # A transaction rewrites most pages of the players' totals, however few its hands.
@@ -49,7 +44,7 @@ def import_histories(
     result = Imported()
     batches = _batches(cut_histories(paths, on_progress))
     rows: list[HandRow] = []
-    prepared = _prepared(batches, workers or min(os.cpu_count() or 1, MAX_WORKERS))
+    prepared = _prepared(batches, workers or min(cores(), MAX_WORKERS))
     with closing(prepared), _fewer_collections():
         for count, batch in enumerate(prepared, 1):
             for row in batch:
@@ -99,8 +94,7 @@ def _prepared(batches: Iterator[list[Piece]], workers: int) -> Generator[list[Ha
     if workers == 1 or len(first) <= _ALONE:
         yield from map(_prepare, chain(first, batches))
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
-    try:
+    with worker_pool(workers, "what was stored is safe, and a new import adds the rest", finish_tasks=True) as pool:
         running: deque[Future[list[HandRow | Skipped]]] = deque()
         for batch in chain(first, batches):
             running.append(pool.submit(_prepare, batch))
@@ -108,12 +102,9 @@ def _prepared(batches: Iterator[list[Piece]], workers: int) -> Generator[list[Ha
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
-    except BrokenProcessPool as error:
-        raise AdvisorError("a worker was stopped; what was stored is safe, and a new import adds the rest") from error
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
+@_fewer_collections()
 def _prepare(batch: list[Piece]) -> list[HandRow | Skipped]:
     """All are parsed before any is counted, which the processor's caches reward with a tenth of the time."""
     return list(map(_row, [piece.play() if isinstance(piece, Passage) else piece for piece in batch]))
@@ -123,16 +114,3 @@ def _row(played: tuple[HandRecord, Hand] | HandRecord | Skipped) -> HandRow | Sk
     if isinstance(played, tuple):
         return hand_row(*played)
     return played if isinstance(played, Skipped) else hand_row(played)
-
-
-def _follow_parent() -> None:
-    """A worker leaves Ctrl+C to its parent, and ends with it even when that was killed."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    gc.set_threshold(_GC_THRESHOLD)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()

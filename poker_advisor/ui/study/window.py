@@ -1,6 +1,5 @@
 """The study window. Its pages are drawn on Tk's thread from finished scenes; all solving is on the worker's."""
 
-import os
 import tkinter as tk
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -16,7 +15,7 @@ from poker_advisor.practice.study.preflop import Preflop
 from poker_advisor.practice.study.scene import Scene
 from poker_advisor.practice.study.setup import Setup, setup_of
 from poker_advisor.practice.study.spot_text import first_spot
-from poker_advisor.practice.study.walk import Accuracy, Walk, Watch, unsolved_scene
+from poker_advisor.practice.study.walk import MEMORY_MB, Accuracy, Walk, Watch, unsolved_scene
 from poker_advisor.store.reviews import Decision
 from poker_advisor.ui import theme
 from poker_advisor.ui.mailbox import Mailbox
@@ -28,14 +27,13 @@ from poker_advisor.ui.study.library import Library
 from poker_advisor.ui.study.parts import HEIGHT, MARGIN, WIDTH, draw_chips, sentence
 from poker_advisor.ui.surface import Box, Surface
 from poker_advisor.ui.wording import number, past_words
-
-MEMORY_MB = 2000
+from poker_advisor.workers import cores
 
 _T = TypeVar("_T")
 _BAR = Box(0, 0, WIDTH, 48)
 _BUTTON = Box(WIDTH - MARGIN - 170, 8, 170, 32)
 _TICK_MS = 150
-_THREADS = min(8, max(1, (os.cpu_count() or 1) - 1))  # A core is left for the window.
+_THREADS = min(8, max(1, cores() - 1))  # A core is left for the window.
 _SOLVING = "Solving"
 _FIRST_SETUP = Setup(("OOP", "IP"), (Range.parse("30%"), Range.parse("30%")), 550, 9750)
 

@@ -1,0 +1,56 @@
+"""How many cores there are, and pools of processes that use them and never outlive their parent."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+
+from poker_advisor.game.errors import AdvisorError
+
+_MOST_WORKERS = 61  # Windows can wait for no more processes than that.
+
+
+def cores() -> int:
+    """Those that this process may run on."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def worker_pool(workers: int, if_stopped: str, *, finish_tasks: bool = False) -> Iterator[Executor]:
+    """`if_stopped` tells the user what is left when a worker gets killed.
+
+    An error or Ctrl+C ends the workers in mid-task, unless `finish_tasks`. Ask for that where tasks are short and
+    results are large, because a pool waits forever for the rest of a result that was half sent.
+    """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Each worker has one core.
+    context = multiprocessing.get_context("spawn")
+    lifeline, held = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(min(workers, _MOST_WORKERS), context, _hold_on, (lifeline.recv, finish_tasks))
+    with lifeline, held:
+        try:
+            yield pool
+        except BaseException as error:
+            if not finish_tasks:
+                held.close()
+            if isinstance(error, BrokenProcessPool):
+                raise AdvisorError(f"a worker was stopped; {if_stopped}") from error
+            raise
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _hold_on(listen: Callable[[], object], finish_tasks: bool) -> None:
+    """A worker ends when its parent lets go of the pipe, whether by choice or by being killed."""
+
+    def end_with_it() -> None:
+        with suppress(EOFError, OSError):
+            listen()
+        os._exit(1)
+
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:  # Either way, Ctrl+C prints no traceback.
+        signal.signal(signal.SIGINT, signal.SIG_IGN if finish_tasks else signal.SIG_DFL)
+    threading.Thread(target=end_with_it, daemon=True).start()
