@@ -78,6 +78,7 @@ def import_(sizes: tuple[int, ...]) -> None:
                 numbers = range(first, min(size, first + PER_FILE))
                 text = "".join(fill(templates[number % KINDS], number, _names(rng)) for number in numbers)
                 (folder / f"{first:09}.txt").write_text(text, encoding="utf-8")
+            os.sync()  # Or the import would wait while the disk takes the files just made.
             wall, cpu, memory_mb = _run_import(folder, database, size)
             print(
                 f"{size:,} hands: {wall:.1f} s ({size / wall:,.0f} hands/s), {cpu:.1f} s of CPU, {memory_mb:.0f} MB in"

@@ -27,6 +27,8 @@ from poker_advisor.game.tokens import (
 
 # Looking a member up on its enum costs as much as the rest of a fold.
 _FOLD, _CHECK, _CALL, _RAISE = Kind.FOLD, Kind.CHECK, Kind.CALL, Kind.RAISE
+_DEAD, _ANTE, _BIG_BLIND, _STRADDLE = Post.DEAD, Post.ANTE, Post.BIG_BLIND, Post.STRADDLE
+_STREETS = tuple(Street)
 _INVESTED = attrgetter("invested")
 
 # The seat, street, kind, street total, chips added, chips owed, the pot before it, and whether it was all-in.
@@ -81,6 +83,7 @@ class Hand:
         self.end: HandEnded | None = None
         self._step = self.big_blind  # The last full raise.
         self._antes: Chips = 0
+        self._returned = 0, 0  # The uncalled bet, once the pot is paid.
         self._live = len(self._ring)
         self._big_blind_seat = self._ring[0 if len(self._ring) == 2 else 1]
         self._last = self._big_blind_seat  # The next to act is the first after this seat who must.
@@ -127,7 +130,7 @@ class Hand:
     @property
     def live(self) -> tuple[int, ...]:
         """The seats that have not folded, from the button's left."""
-        return tuple(seat.number for seat in self._ring if not seat.folded)
+        return tuple([seat.number for seat in self._ring if not seat.folded])
 
     @property
     def needs_board(self) -> bool:
@@ -167,7 +170,7 @@ class Hand:
         if self.end is None or self.end.collected is None:
             raise OutOfOrder("the pot has not been paid out")
         net = {seat.number: -seat.invested - seat.dead for seat in self._ring}
-        for number, chips in (*self.end.collected, self.uncalled()):
+        for number, chips in (*self.end.collected, self._returned):
             net[number] += chips
         return net
 
@@ -244,10 +247,10 @@ class Hand:
             raise IllegalAction(f"{self._who(seat)} cannot post {amount} from a stack of {seat.stack}")
         seat.stack -= amount
         self.pot += amount
-        if post is Post.DEAD:
+        if post is _DEAD:
             self._antes += amount
             seat.dead += amount
-        elif post is Post.ANTE:
+        elif post is _ANTE:
             self._antes += amount
             seat.ante += amount
             seat.invested += amount
@@ -255,9 +258,9 @@ class Hand:
             seat.bet += amount
             seat.invested += amount
             self.level = max(self.level, seat.bet)
-            if post is Post.BIG_BLIND:
+            if post is _BIG_BLIND:
                 self._big_blind_seat = self._last = seat
-            elif post is Post.STRADDLE:
+            elif post is _STRADDLE:
                 self._last, self._step, self._straddled = seat, max(self._step, seat.bet), True
         self._turn = self._next()
 
@@ -266,7 +269,8 @@ class Hand:
         seat = turn if turn is not None and turn.number == token.seat else self._off_turn(token.seat, kind)
         if kind is None:
             raise IllegalAction(f"the action of {self._who(seat)} is not known")
-        owed = min(self.level - seat.bet, seat.stack)
+        if (owed := self.level - seat.bet) > seat.stack:
+            owed = seat.stack
         if kind is _FOLD:
             self.moves.append((seat.number, self.street, kind, seat.bet, 0, owed, self.pot, False))
             seat.folded = True
@@ -325,7 +329,7 @@ class Hand:
         if self._live < 2 or known == 5 or len(board) != (known + 1 if known else 3) or board[:known] != self.board:
             raise OutOfOrder(f"the board {cards_text(board)} cannot follow {cards_text(self.board) or 'this betting'}")
         self._take(board[known:])
-        self.board, self.street = board, Street.of(board)
+        self.board, self.street = board, _STREETS[len(board) - 2]
         self.level, self._step, self._last = 0, self.big_blind, self._ring[-1]
         for seat in self._ring:
             seat.bet, seat.acted_at = 0, None
@@ -354,12 +358,15 @@ class Hand:
         if self._turn is not None or self.needs_board:
             raise OutOfOrder(f"the hand ended in the middle of the {self.street.label}")
         if token.collected is not None:
+            paid, returned = 0, self.uncalled()
             for number, chips in token.collected:
                 if self._seat(number).folded or chips < 0:
                     raise RuleError(f"{self._who(self._seat(number))} cannot collect {chips}")
-            pot, paid = self.pot - self.uncalled()[1], sum(chips for _, chips in token.collected)
+                paid += chips
+            pot = self.pot - returned[1]
             if paid + token.rake != pot or token.rake < 0:
                 raise RuleError(f"{paid} collected and {token.rake} of rake do not make the pot of {pot}")
+            self._returned = returned
         self.end = token
 
 

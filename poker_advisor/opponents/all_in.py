@@ -13,6 +13,7 @@ from poker_advisor.game.hand import Hand
 
 _PREFLOP_BOARDS = 8_000  # About 5,000 are left after the hole cards: a standard error of 0.7% of the pot.
 _CARD_BITS = np.array([card_bit(card) for card in DECK], np.uint64)
+_PLAIN = np.ascontiguousarray(TABLES.plain.T)  # Here one hand meets many boards.
 
 _Boards = tuple[NDArray[np.uint16], NDArray[np.uint64]]  # Each board's row in the evaluator's tables, and its bits.
 
@@ -39,14 +40,16 @@ def expected_winnings(hand: Hand) -> dict[int, float]:
 def _strengths(holes: dict[int, Hole], board: Cards) -> dict[int, NDArray[np.uint16]]:
     """Every hand's value on every runout from the flop or turn, or on a fixed sample of boards before the flop."""
     rows, bits = _runouts(board) if board else _sample()
-    free = bits & np.uint64(sum(card_bit(card) for hole in holes.values() for card in hole)) == 0
-    rows, bits = rows[free], bits[free]
+    free = np.flatnonzero(bits & np.uint64(sum(card_bit(card) for hole in holes.values() for card in hole)) == 0)
+    rows, by_suit = rows.take(free).astype(np.intp), bits.take(free).view(np.uint16)
+    places = np.flatnonzero(np.bitwise_count(by_suit) >= 3)  # A board has at most one suit that can make a flush.
+    flushing, suits, suited = places >> 2, places & 3, by_suit.take(places)
     strengths = {}
     for number, hole in holes.items():
         combo = combo_index(hole)
-        flushes = TABLES.flush.take((bits | TABLES.bits[combo]).view(np.uint16))
-        flush = np.maximum(np.maximum(flushes[::4], flushes[1::4]), np.maximum(flushes[2::4], flushes[3::4]))
-        strengths[number] = np.maximum(TABLES.plain[:, TABLES.column[combo]].take(rows), flush)
+        flush = TABLES.flush.take(suited | TABLES.bits[combo : combo + 1].view(np.uint16).take(suits))
+        strengths[number] = values = _PLAIN[TABLES.column[combo]].take(rows)
+        values[flushing] = np.maximum(values.take(flushing), flush)
     return strengths
 
 

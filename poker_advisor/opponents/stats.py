@@ -5,7 +5,7 @@ from operator import add
 from typing import NamedTuple
 
 from poker_advisor.game.amount import Chips
-from poker_advisor.game.hand import Hand
+from poker_advisor.game.hand import Hand, SeatState
 from poker_advisor.game.positions import Position, positions
 from poker_advisor.game.spot import Street
 from poker_advisor.game.tokens import Kind, Token
@@ -90,8 +90,8 @@ class Play(NamedTuple):
     counts: Counts
 
 
-_Tally = dict[str, float]
-_NOTHING: _Tally = dict(Counts(hands=1)._asdict())
+Tally = dict[str, float]  # The fields of `Counts`, in their order.
+_NOTHING: Tally = dict(Counts(hands=1)._asdict())
 
 
 def count_hand(tokens: Sequence[Token], net: Iterable[tuple[int, Chips]] | None = None) -> list[Play]:
@@ -101,21 +101,28 @@ def count_hand(tokens: Sequence[Token], net: Iterable[tuple[int, Chips]] | None 
 
 def count_played(hand: Hand, net: Iterable[tuple[int, Chips]] | None = None) -> list[Play]:
     """`count_hand` for a caller that has the hand's final state."""
+    places, tallies = tally_played(hand, net)
+    return [Play(seat, hand.seats[seat].name, places[seat], Counts._make(tallies[seat].values())) for seat in places]
+
+
+def tally_played(hand: Hand, net: Iterable[tuple[int, Chips]] | None) -> tuple[dict[int, Position], dict[int, Tally]]:
+    """Each seat's position and its counts, in preflop order and as plain values, for a caller with millions."""
     order = hand.preflop_order()
-    places = dict(zip((seat.number for seat in order), positions(len(order)), strict=True))
-    tallies = {number: _NOTHING.copy() for number in places}
+    places, tallies = {}, {}
+    for seat, position in zip(order, positions(len(order)), strict=True):
+        places[seat.number], tallies[seat.number] = position, _NOTHING.copy()
     aggressor = _count_preflop(hand, places, tallies)
+    live = hand.live
     if hand.board:
-        _count_postflop(hand, aggressor, tallies)
-    _count_money(hand, net, tallies)
-    return [Play(s.number, s.name, places[s.number], Counts._make(tallies[s.number].values())) for s in order]
+        _count_postflop(hand, live, aggressor, tallies)
+    _count_money(hand, live, hand.net() if net is None else dict(net), tallies)
+    return places, tallies
 
 
-def _count_preflop(hand: Hand, places: dict[int, Position], tallies: dict[int, _Tally]) -> int | None:
+def _count_preflop(hand: Hand, places: dict[int, Position], tallies: dict[int, Tally]) -> int | None:
     """Returns the last raiser."""
     raisers: list[int] = []
     entered = False
-    stacks = {seat.number: seat.stack or 0 for seat in hand.start.seats}
     able = set(places)  # Those who could still answer a raise.
     level = hand.big_blind
     for number, street, kind, to, _, _, _, all_in in hand.moves:
@@ -125,7 +132,7 @@ def _count_preflop(hand: Hand, places: dict[int, Position], tallies: dict[int, _
         tally["preflop_chances"] = 1
         if not entered and places[number] in _STEALING:
             tally["steal_chances"], tally["steal"] = 1, int(raises)
-        elif len(raisers) == 1 and (raises or (stacks[number] - hand.seats[number].ante > level and len(able) > 1)):
+        elif len(raisers) == 1 and (raises or (len(able) > 1 and _covers(hand.seats[number], level))):
             tally["three_bet_chances"], tally["three_bet"] = 1, int(raises)
         elif len(raisers) == 2 and raisers[0] == number:
             tally["fold_to_three_bet_chances"], tally["fold_to_three_bet"] = 1, int(kind is _FOLD)
@@ -139,11 +146,16 @@ def _count_preflop(hand: Hand, places: dict[int, Position], tallies: dict[int, _
     return raisers[-1] if raisers else None
 
 
-def _count_postflop(hand: Hand, aggressor: int | None, tallies: dict[int, _Tally]) -> None:
-    for number in hand.live:
+def _covers(seat: SeatState, level: Chips) -> bool:
+    """Whether the seat began with enough, after its ante, to raise a bet of this size."""
+    return seat.stack + seat.invested + seat.dead - seat.ante > level
+
+
+def _count_postflop(hand: Hand, live: Sequence[int], aggressor: int | None, tallies: dict[int, Tally]) -> None:
+    for number in live:
         tallies[number]["flops"] = 1
     flop_bets, continued = 0, False
-    for number, street, kind, *_ in hand.moves:
+    for number, street, kind, _, _, _, _, _ in hand.moves:
         if street is _PREFLOP:
             continue
         tally, bets = tallies[number], kind is not _FOLD and kind is not _CHECK and kind is not _CALL
@@ -158,12 +170,11 @@ def _count_postflop(hand: Hand, aggressor: int | None, tallies: dict[int, _Tally
             flop_bets += bets
 
 
-def _count_money(hand: Hand, stated: Iterable[tuple[int, Chips]] | None, tallies: dict[int, _Tally]) -> None:
-    played = hand.net()
-    net = played if stated is None else dict(stated)
+def _count_money(hand: Hand, live: Sequence[int], net: dict[int, Chips], tallies: dict[int, Tally]) -> None:
     for number, chips in net.items():
-        tallies[number]["net_bb"] = tallies[number]["adjusted_bb"] = chips / hand.big_blind
-    if len(live := hand.live) == 1:
+        tally = tallies[number]
+        tally["net_bb"] = tally["adjusted_bb"] = chips / hand.big_blind
+    if len(live) == 1:
         return
     assert hand.end is not None
     collected = dict(hand.end.collected or ())
@@ -171,7 +182,7 @@ def _count_money(hand: Hand, stated: Iterable[tuple[int, Chips]] | None, tallies
         won = collected.get(number, 0) > 0 or (not collected and net[number] > 0)
         tallies[number]["showdowns"], tallies[number]["showdowns_won"] = 1, int(won)
     on_river = hand.moves and hand.moves[-1][1] is Street.RIVER
-    if net == played and not on_river:  # A cash-out has already paid the equity.
+    if not on_river and net == hand.net():  # A cash-out has already paid the equity.
         from poker_advisor.opponents.all_in import expected_winnings  # Builds tables, which a look-up does not need.
 
         for number, share in expected_winnings(hand).items():

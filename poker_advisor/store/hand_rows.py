@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-import re
-from collections.abc import Iterator
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from poker_advisor.game.hand import Hand, RecordedStart
@@ -20,11 +19,10 @@ from poker_advisor.game.tokens import (
     Shown,
     Token,
 )
-from poker_advisor.opponents.stats import count_played
+from poker_advisor.opponents.stats import tally_played
 from poker_advisor.sources.histories.record import HandRecord
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-_HOLE_CARDS = re.compile(r'\["(?:hole|shown)",[^]]*\]\],')
 
 
 class HandRow(NamedTuple):
@@ -49,11 +47,11 @@ def hand_row(record: HandRecord, hand: Hand | None = None) -> HandRow:
     seats = [(seat.number, seat.stack, seat.name) for seat in start.seats]
     added = start.added if isinstance(start, RecordedStart) else 0
     table = _to_json((seats, start.button, start.small_blind, start.big_blind, start.table, added))
-    events = _to_json(list(_events(record.tokens)))
+    events, public = _events(record.tokens)
     money = record.net, record.total_pot, record.rake, record.scale, record.currency, record.tournament
     # Without the hero and the hole cards, so that a hand counts once although two players at the table saved it.
-    digest = hashlib.blake2b((table + _HOLE_CARDS.sub("", events)).encode(), digest_size=8).digest()
-    plays = count_played(hand or Hand.replay(record.tokens), record.net)
+    digest = hashlib.blake2b((table + public).encode(), digest_size=8).digest()
+    places, tallies = tally_played(hand or Hand.replay(record.tokens), record.net)
     return HandRow(
         record.site,
         record.hand_id,
@@ -65,7 +63,7 @@ def hand_row(record: HandRecord, hand: Hand | None = None) -> HandRow:
         record.text,
         record.file.encode(errors="replace").decode(),  # A path may hold bytes that are not text.
         record.line,
-        [(names[seat], (str(position), *counts)) for seat, _, position, counts in plays],
+        [(names[seat], _shared(position, *tallies[seat].values())) for seat, position in places.items()],
     )
 
 
@@ -80,18 +78,38 @@ def hand_record(site: str, hand_id: str, played_at: str | None, events: str, *so
     return HandRecord(site, tokens, nets, pot, rake, scale, currency, tournament, time, tuple(notes), *source)
 
 
-def _events(tokens: tuple[Token, ...]) -> Iterator[tuple[Any, ...]]:
+@lru_cache(maxsize=1 << 10)
+def _shared(position: str, *counts: float) -> tuple[Any, ...]:
+    """Most plays are one of a few folds. As one object, they are pickled and held once for a whole batch."""
+    return str(position), *counts
+
+
+def _events(tokens: tuple[Token, ...]) -> tuple[str, str]:
+    """JSON with and without the hole cards. It holds only numbers and our own words, so it needs no encoder."""
+    events, public = [], []
     for token in tokens:
         if isinstance(token, Acted):
-            yield token.kind, token.seat, token.to
+            event = _bet(token.kind, token.seat, token.to)
         elif isinstance(token, Posted):
-            yield token.post, token.seat, token.amount
+            event = _bet(token.post, token.seat, token.amount)
         elif isinstance(token, BoardDealt):
-            yield "board", None, token.board
-        elif isinstance(token, (HoleDealt, Shown)):
-            yield "shown" if isinstance(token, Shown) else "hole", token.seat, token.cards
+            event = f'["board",null,[{",".join(map(str, token.board))}]]'
         elif isinstance(token, HandEnded):
-            yield "end", token.rake, sorted(token.collected or ())
+            collected = ",".join([f"[{seat},{chips}]" for seat, chips in sorted(token.collected or ())])
+            event = f'["end",{token.rake},[{collected}]]'
+        else:
+            if isinstance(token, (HoleDealt, Shown)):
+                what, (first, second) = "shown" if isinstance(token, Shown) else "hole", token.cards
+                events.append(f'["{what}",{token.seat},[{first},{second}]]')
+            continue
+        events.append(event)
+        public.append(event)
+    return f"[{','.join(events)}]", f"[{','.join(public)}]"
+
+
+@lru_cache(maxsize=1 << 12)
+def _bet(what: Kind | Post, seat: int, chips: int | None) -> str:
+    return f'["{what}",{seat},{"null" if chips is None else chips}]'
 
 
 _KINDS = {kind.value: kind for kind in Kind}

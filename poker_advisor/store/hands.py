@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -44,10 +45,12 @@ _HAND_COLUMNS = HandRow._fields[:-1]
 _ADD_HAND = f"INSERT OR IGNORE INTO hands ({', '.join(_HAND_COLUMNS)}) VALUES (?{', ?' * (len(_HAND_COLUMNS) - 1)})"
 _ADD_PLAY = f"""INSERT INTO plays (segment, player, hand, day, stakes, position, {_COUNTS})
     VALUES (?{", ?" * (5 + len(Counts._fields))})"""
-_ADD_TOTALS = f"""INSERT INTO players (id, name, site, {_COUNTS}) SELECT player, '', '', {_SUMS} FROM plays
-    WHERE segment >= ? AND hand >= ? GROUP BY player
+# Play by play, which takes half the time of sorting them and adding up each player's first.
+_ADD_TOTALS = f"""INSERT INTO players (id, name, site, {_COUNTS}) SELECT player, '', '', {_COUNTS} FROM plays
+    WHERE segment = ? AND hand >= ?
     ON CONFLICT (id) DO UPDATE SET {", ".join(f"{field} = {field} + excluded.{field}" for field in Counts._fields)}"""
 _MOST_CACHED = 300_000  # Players' ids, at about 200 bytes each.
+_Ids = dict[str, dict[str, int]]  # By site and name.
 
 # With or without the currency's sign.
 _SAME_STAKES = "? IN (stakes, CASE WHEN stakes NOT GLOB '[0-9t]*' THEN replace(stakes, substr(stakes, 1, 1), '') END)"
@@ -85,7 +88,7 @@ class PlayerStats(NamedTuple):
 class HandStore(Database):
     def __init__(self, path: Path) -> None:
         super().__init__(path, SCHEMA)
-        self._ids: dict[tuple[str, str], int] = {}
+        self._ids: _Ids = {}
 
     def __len__(self) -> int:
         return int(next(self.rows("SELECT coalesce(max(id), 0) FROM hands"))[0])  # Hands are never deleted.
@@ -95,15 +98,15 @@ class HandStore(Database):
         return self.add_rows([hand_row(record) for record in records])
 
     def add_rows(self, rows: Sequence[HandRow]) -> int:
-        ids = self._ids if len(self._ids) < _MOST_CACHED else {}
+        ids = self._ids if sum(map(len, self._ids.values())) < _MOST_CACHED else {}
         self._ids = {}  # If the write fails, the ids that it gave out are void.
         with self.transaction() as connection:
             new = {}
             for row in rows:
                 if (cursor := connection.execute(_ADD_HAND, row[:-1])).rowcount:
                     new[cursor.lastrowid or 0] = row
-            if new:
-                _add_plays(connection, new, ids)
+            for segment, hands in groupby(new.items(), lambda item: item[0] // _SEGMENT):
+                _add_plays(connection, segment, dict(hands), ids)
         self._ids = ids
         return len(new)
 
@@ -177,18 +180,18 @@ def _where(tests: dict[str, object]) -> tuple[str, list[object]]:
     return "WHERE " + (" AND ".join(given) or "1"), list(given.values())
 
 
-def _add_plays(connection: sqlite3.Connection, hands: dict[int, HandRow], ids: dict[tuple[str, str], int]) -> None:
+def _add_plays(connection: sqlite3.Connection, segment: int, hands: dict[int, HandRow], ids: _Ids) -> None:
     plays = []
     for number, row in hands.items():
-        segment, site, about = number // _SEGMENT, row.site, (number, row.played_at and row.played_at[:10], row.stakes)
+        known, day, stakes = ids.setdefault(row.site, {}), row.played_at and row.played_at[:10], row.stakes
         for name, counts in row.plays:
-            if (player := ids.get((name, site))) is None:
-                player = ids[name, site] = _player(connection, name, site)
-            plays.append((segment, player, *about, *counts))
-    plays.sort(key=itemgetter(0, 1))
-    connection.executemany(_ADD_PLAY, plays)
-    connection.execute(_ADD_TOTALS, (min(hands) // _SEGMENT, min(hands)))
-    owned = Counter(ids[row.hero, row.site] for row in hands.values() if row.hero is not None)
+            if (player := known.get(name)) is None:
+                player = known[name] = _player(connection, name, row.site)
+            plays.append((player, (segment, player, number, day, stakes), counts))
+    plays.sort(key=itemgetter(0))
+    connection.executemany(_ADD_PLAY, (about + counts for _, about, counts in plays))
+    connection.execute(_ADD_TOTALS, (segment, min(hands)))
+    owned = Counter(ids[row.site][row.hero] for row in hands.values() if row.hero is not None)
     connection.executemany(
         "UPDATE players SET own_hands = own_hands + ? WHERE id = ?", zip(owned.values(), owned, strict=True)
     )

@@ -46,6 +46,16 @@ def test_a_hand_is_stored_once_even_from_another_players_file(store):
     assert store.hud("pokerstars", ["Ann"])["Ann"].hands == 1
 
 
+def test_a_hand_is_stored_as_version_1_stored_it_so_that_old_databases_know_their_duplicates(store):
+    store.add([one_hand(edited(POKERSTARS, "Ann", "Zoë", "Hero collected", "Hero: shows [Ks Tc]\nHero collected"))])
+    assert list(store.rows("SELECT digest FROM hands")) == [(-7100666064956004390,)]
+
+
+def test_one_name_at_two_sites_is_two_players(store):
+    store.add([one_hand(SAMPLES[site]) for site in ("pokerstars", "winamax")])
+    assert [store.hud(site, ["Ann"])["Ann"].hands for site in ("pokerstars", "winamax", "888")] == [1, 1, 0]
+
+
 def test_different_hands_that_share_an_id_are_both_kept(store):
     assert store.add([one_hand(POKERSTARS), one_hand(POKERSTARS.replace("2d]", "3d]"))]) == 2
 

@@ -178,7 +178,12 @@ def site_money(draft: Draft, found: Match) -> None:
 
 def fees(draft: Draft, found: Match) -> None:
     """`| Rake 5 | Jackpot 1`: the site keeps them all."""
-    draft.rake = sum(map(draft.amount, _FEE.findall(found[1])))
+    draft.rake = _fees(found[1], draft.scale)
+
+
+@lru_cache(maxsize=1 << 10)
+def _fees(text: str, scale: int) -> Chips:
+    return sum(values.amount(fee, scale) for fee in _FEE.findall(text))
 
 
 def summary_cards(draft: Draft, lines: Sequence[str]) -> None:

@@ -13,8 +13,9 @@ from poker_advisor.sources.histories.record import HandRecord, HistoryError
 from poker_advisor.sources.histories.repairs import blind_level, repairs
 
 _MOST_RAKE = 0.25  # Of the pot, where the file does not state it. Jackpot fees bring real pots near this.
-_NAME, _NUMBER = itemgetter(0), attrgetter("number")
+_NAME, _CHIPS, _NUMBER = itemgetter(0), itemgetter(1), attrgetter("number")
 _FOLD, _CHECK, _CALL, _RAISE_TO = Verb.FOLD, Verb.CHECK, Verb.CALL, Verb.RAISE_TO
+_CHECK_OR_CALL = Verb.CHECK_OR_CALL
 _FOLDS, _CHECKS, _CALLS, _BETS, _RAISES = Kind
 _BLINDS, _SMALL, _BIG = (Verb.SMALL_BLIND, Verb.BIG_BLIND), Post.SMALL_BLIND, Post.BIG_BLIND
 
@@ -154,7 +155,7 @@ class _Ledger:
                 if not seat.stack:
                     continue
                 token = Acted(self.id, number, _CHECKS)
-            elif verb is Verb.CHECK_OR_CALL:
+            elif verb is _CHECK_OR_CALL:
                 owed = hand.to_call(number)
                 token = Acted(self.id, number, _CALLS, seat.bet + owed) if owed else Acted(self.id, number, _CHECKS)
             else:
@@ -181,7 +182,7 @@ class _Ledger:
             left = pot - sum(won.values()) + held
             if held <= won.get(bettor, 0) and self._may_keep(left, pot):
                 won[bettor] = won.get(bettor, 0) - held
-                self._apply(HandEnded(self.id, tuple(item for item in sorted(won.items()) if item[1]), left))
+                self._apply(HandEnded(self.id, tuple(filter(_CHIPS, sorted(won.items()))), left))
                 return pot, left if draft.rake is None else draft.rake
         paid, scale = sum(won.values()) - readings[0], draft.scale
         rake = "" if draft.rake is None else f" and the rake is {draft.rake / scale:.15g}"

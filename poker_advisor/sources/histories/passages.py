@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.hand import Hand
@@ -26,8 +26,8 @@ MAX_HAND = 200_000  # Characters. A real hand has at most about 10,000.
 MAX_GAP = 5_000_000  # Characters without the start of a hand, after which the rest of a file is given up.
 
 _TEXT_FORMATS = (ggpoker, pokerstars, winamax, wpn, wpn_classic, partypoker, poker888)
-# Every first line holds one of these. Their first letters are rare, which makes the search quick.
-_HINT = re.compile(r"Hand #|Game #|GAME #|HAND #|Hand History|HandId|Game started at")
+# Every first line holds one of these. A search for a fixed first letter is eight times as fast as for a choice.
+_HINTS = [re.compile(hint) for hint in ("H(?:and #|AND #|and History|andId)", "G(?:ame #|AME #|ame started at)")]
 _LONGEST_START = 500
 _NEXT_HAND_LABEL = re.compile(r"\n(?:Game #\w+ starts\.\s*)?(?:#Game No ?: ?\w+|Hand #\d+:|\*+ # \d+ \*+)\s*\Z")
 
@@ -35,8 +35,7 @@ Reader = Callable[[str, int], Draft]
 _Start = tuple[int, Reader | None, str]  # Where a passage begins, its reader (None for a session's header) and its id.
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
+class Passage(NamedTuple):  # A dataclass takes three times as long to send to a worker.
     reader: Reader
     hand_id: str
     text: str
@@ -124,8 +123,8 @@ def _finder(text: str) -> Callable[[str], Iterator[_Start]] | None:
 def _text_starts(text: str) -> Iterator[_Start]:
     """A hand may begin in the middle of a line, after one that was cut off, but not inside a chat message."""
     end = 0
-    for hint in _HINT.finditer(text):
-        if (place := hint.start()) < end:
+    for place in sorted(found.start() for hint in _HINTS for found in hint.finditer(text)):
+        if place < end:
             continue
         begin = max(0, place - _LONGEST_START)
         begin = text.rfind("\n", begin, place) + 1 or begin

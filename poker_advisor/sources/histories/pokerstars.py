@@ -54,8 +54,13 @@ _BOARD = re.compile(r"(?:FIRST )?Board:? (\[.*\])")
 
 
 def read(text: str, scale: int) -> Draft:
-    site = "".join(text[: text.find(" #")].lower().split()[:-1])  # What stands before "Hand #" or "Game #".
-    return read_layout(Draft("pokerstars" if site.startswith("pokerstars") else site, scale), text, _DIALECT)
+    return read_layout(Draft(_site(text[: text.find(" #")]), scale), text, _DIALECT)
+
+
+@lru_cache(maxsize=64)
+def _site(title: str) -> str:
+    site = "".join(title.lower().split()[:-1])  # What stands before "Hand" or "Game".
+    return "pokerstars" if site.startswith("pokerstars") else site
 
 
 def read_layout(draft: Draft, text: str, words: Dialect) -> Draft:

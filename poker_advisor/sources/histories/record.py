@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from poker_advisor.game.amount import Chips
 from poker_advisor.game.cards import Cards, Hole
@@ -90,11 +91,20 @@ class HandRecord:
         """`$0.05/$0.10`, `50/100` for play money, or `tournament`."""
         if self.tournament is not None:
             return "tournament"
-        sign = CURRENCY_SIGNS.get(self.currency or "", "")
         big = self.big_blind
-        return f"{sign}{self.amount(self.start.small_blind or big // 2)}/{sign}{self.amount(big)}"
+        return _stakes(self.start.small_blind or big // 2, big, self.scale, self.currency)
 
     def amount(self, chips: Chips) -> str:
         """Chips as a decimal in the table's own money: `1.50`, or `200` when it is whole."""
-        whole, cents = divmod(abs(chips), self.scale)
-        return "-" * (chips < 0) + (f"{whole}.{cents:02}" if cents else str(whole))
+        return _decimal(chips, self.scale)
+
+
+@lru_cache(maxsize=256)
+def _stakes(small: Chips, big: Chips, scale: int, currency: str | None) -> str:
+    sign = CURRENCY_SIGNS.get(currency or "", "")
+    return f"{sign}{_decimal(small, scale)}/{sign}{_decimal(big, scale)}"
+
+
+def _decimal(chips: Chips, scale: int) -> str:
+    whole, cents = divmod(abs(chips), scale)
+    return "-" * (chips < 0) + (f"{whole}.{cents:02}" if cents else str(whole))

@@ -60,6 +60,7 @@ def currency(text: str) -> str | None:
     return _CODES.get(found[-1], found[-1]) if found else None
 
 
+@lru_cache(maxsize=1 << 12)
 def cards(text: str, suits: str = SUITS) -> Cards:
     """Cards written as `[Ah 10d]` or `[ Ah, Td ]`. One that is hidden (`XX`) is left out."""
     words = text.replace("[", " ").replace("]", " ").replace(",", " ").split()
