@@ -64,7 +64,10 @@ class Dialect:
                             awkward = sorted((name for name in seats if after in name), key=len, reverse=True)
                         break
                 else:
-                    _check_seated(draft, said)
+                    if name.rstrip() in seats and (deed := read_deed(rest.lstrip(), scale)):  # It ends in a space.
+                        deed.note(draft, name.rstrip())
+                    else:
+                        _check_seated(draft, said)
             elif deed.plain_bet:
                 streets[-1].append((name, deed.verb, deed.chips))
             else:
@@ -164,8 +167,8 @@ def whole_board(draft: Draft, found: Match) -> None:
 
 
 def win(draft: Draft, found: Match) -> None:
-    if found[1] in draft.seats:
-        draft.note(found[1], Verb.WIN, draft.amount(found[2]))
+    if (name := found[1].rstrip()) in draft.seats:
+        draft.note(name, Verb.WIN, draft.amount(found[2]))
 
 
 def returned(draft: Draft, found: Match) -> None:

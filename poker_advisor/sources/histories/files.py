@@ -25,6 +25,7 @@ _SMALL = 64 << 20
 _BLOCK = 1 << 18
 _SUFFIXES = (".txt", ".xml", ".phh", ".phhs", ".pdb", ".hh", ".zip", ".gz")
 _CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{4}|Holdem \xc1\xcb")
+_GARBLED_SIGNS = {"€": "â‚¬", "£": "Â£"}  # UTF-8 that was read in a code page and saved again.
 _PLAIN_SIGNS = str.maketrans("–‘’“”", "-''\"\"")
 
 Opener = Callable[[], Any]  # Gives a context manager with a binary stream.
@@ -92,6 +93,9 @@ class Decoder:
         text = self._wide.decode(data, final) if self._wide else self._narrow(self._held + data, final)
         for stray in "\0\ufeff\x1a":  # Between partypoker's hands, and wherever files were joined.
             text = text.replace(stray, "")
+        for sign, garbled in _GARBLED_SIGNS.items():
+            if f"{garbled}/" in text or f"/{garbled}" in text:  # In the stakes, and not just in a name.
+                text = text.replace(garbled, sign)
         if "Seat\xa0" in text or "Holdem\xa0" in text:  # Copied from a web page.
             text = text.replace("\xa0", " ")
         if " – " in text and " - " not in text:  # From a word processor.

@@ -15,9 +15,9 @@ START = re.compile(r"<game\s[^<>]{0,200}?gamecode=[\"'](\w+)")
 SESSION = re.compile(r"<(?:session|root)\b")
 MAX_DEPTH = 20  # A real game nests 4 deep.
 
-# "No limit" as the client writes it in English, in the Romance languages, and in Russian, also in the wrong code page.
-_GAME = re.compile(r"Hold'?em +(?:NL|SL|БЛ|ÁË|No limit)\b(.*)", re.IGNORECASE)
-_STAKES = re.compile(rf"({values.MONEY}) ?/ ?({values.MONEY})")
+# "No limit" as the client writes it in its several languages, in Russian also in the wrong code page.
+_GAME = re.compile(r"Hold'?em +(?:NL|SL|LZ|БЛ|ÁË|No limit)\b(.*)", re.IGNORECASE)
+_STAKES = re.compile(rf"({values.MONEY}) ?/ ?(?:kr ?|[A-Z]{{3}} ?)?({values.MONEY})")
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
 _VERBS = {
     "0": Verb.FOLD,

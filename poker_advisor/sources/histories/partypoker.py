@@ -2,6 +2,7 @@
 
 import re
 
+from poker_advisor.game.positions import MAX_PLAYERS
 from poker_advisor.sources.histories import dialect, values
 from poker_advisor.sources.histories.dialect import Dialect, Match
 from poker_advisor.sources.histories.draft import Draft, Verb
@@ -15,6 +16,7 @@ _TOURNAMENT = re.compile(r"(?:Trny: ?|Tournament #)(\d+)|Buy-?in|Tourney", re.IG
 # The Mac client drops some line ends.
 _RUN_ON = re.compile(r"( is sitting out| does not show cards\.| pot (?:\d )?with [A-Za-z, ]{1,60}\.)(?=[^\s.])")
 _CUT_IN_WINNINGS = re.compile(r" wins \S*\Z")
+_JOINS = " has joined the table."
 _SHOWN = re.compile(r"\[([^]]*)\]")
 
 
@@ -74,7 +76,11 @@ def read(text: str, scale: int) -> Draft:
         raise HistoryError("the hand is cut off")
     draft.hand_id = start[1]
     _header(draft, lines)
+    newcomers = _newcomers(lines)
+    draft.seats = dict.fromkeys(newcomers, (0, None))
     _DIALECT.read(draft, lines[2:])
+    if newcomers:
+        _find_seats(draft, newcomers)
     if not any(verb in (Verb.SMALL_BLIND, Verb.BIG_BLIND) for _, verb, _ in draft.posts):
         _unwritten_blinds(draft)
     if draft.big_blind is None:  # The header names the buy-in instead.
@@ -94,6 +100,29 @@ def _header(draft: Draft, lines: list[str]) -> None:
         draft.price_in(f"{stack} {about}")
     if stakes := _STAKES.search(about):
         _level(draft, stakes)
+
+
+def _newcomers(lines: list[str]) -> list[str]:
+    """Those who sit down after the seats were listed, and post a blind in time to be dealt in."""
+    joined = [line.removesuffix(_JOINS) for line in lines if line.endswith(_JOINS)][:MAX_PLAYERS]
+    return [
+        name
+        for name in joined
+        if any(line.startswith(f"{name} posts ") for line in lines) and not any(f": {name} (" in line for line in lines)
+    ]
+
+
+def _find_seats(draft: Draft, newcomers: list[str]) -> None:
+    """Each takes the first chair that is not in play after that of the player who acts before them."""
+    order = list(dict.fromkeys(deed[0] for deed in (*draft.streets[0], *draft.posts) if deed[0] in draft.seats))
+    for name in newcomers:
+        taken = {draft.seats[other][0] for other in order}
+        if name not in order or len(order) > MAX_PLAYERS:
+            raise HistoryError(f"{name[:40]} plays but has no seat")
+        before = draft.seats[order[order.index(name) - 1]][0]
+        chairs = (*range(before + 1, MAX_PLAYERS + 1), *range(1, before + 1))
+        draft.seats[name] = next(chair for chair in chairs if chair not in taken), None
+        draft.notes.append(f"the seat of {name} follows from the order of play")
 
 
 def _unwritten_blinds(draft: Draft) -> None:

@@ -33,8 +33,8 @@ DEEDS = {
 
 
 def _cash_out(draft: Draft, found: Match) -> None:
-    if found[1] in draft.seats:
-        draft.note(found[1], Verb.CASH_OUT, draft.amount(found[2]))
+    if (name := found[1].rstrip()) in draft.seats:
+        draft.note(name, Verb.CASH_OUT, draft.amount(found[2]))
 
 
 RULES: dict[str, Rule] = {
@@ -49,7 +49,7 @@ RULES: dict[str, Rule] = {
     r"(.+) cashed out the hand for ({$})(?: \| Cash Out Fee {$})?$": _cash_out,
 }
 _DIALECT = Dialect(DEEDS, RULES, after_name=": ")
-_TOTAL = re.compile(r"Total pot [^|]*(.*)")
+_TOTAL = re.compile(r"Total pot:? [^|]*(.*)")
 _BOARD = re.compile(r"(?:FIRST )?Board:? (\[.*\])")
 
 

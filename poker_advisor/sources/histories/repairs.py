@@ -18,7 +18,7 @@ def repairs(draft: Draft) -> Iterator[Draft]:
     draft = deepcopy(draft)
     if any(name not in draft.seats for deeds in (draft.posts, *draft.streets) for name, _, _ in deeds):
         return
-    for repair in (blind_level, _stacks, _silent_folds, _live_small_posts):
+    for repair in (blind_level, _stacks, _silent_folds, _live_small_posts, _unmatched_ante):
         before = len(draft.notes)
         repair(draft)
         if len(draft.notes) > before:
@@ -101,6 +101,16 @@ def _live_small_posts(draft: Draft) -> None:
         if small and payers.count(name) == 1 and payers[0] != name:
             draft.posts[place] = name, Verb.LIVE, chips
             draft.notes.append(f"the missed blind of {name} counts towards a call")
+
+
+def _unmatched_ante(draft: Draft) -> None:
+    """Where the antes put everyone all-in, the largest stack gets its excess back without a line that says so."""
+    if len(draft.posts) < 2 or any(verb is not Verb.ANTE for _, verb, _ in draft.posts):
+        return
+    *_, (_, _, second), (name, verb, most) = sorted(draft.posts, key=lambda deed: deed[2])
+    if most > second:
+        draft.posts[draft.posts.index((name, verb, most))] = name, verb, second
+        draft.notes.append(f"the part of the ante of {name} that nobody matched is returned")
 
 
 def _buttons(draft: Draft) -> list[int]:

@@ -9,7 +9,7 @@ from poker_advisor.game.cards import DECK, RANKS, SUITS, Cards, card_text, make_
 from poker_advisor.sources.histories.record import CURRENCY_SIGNS, HistoryError
 
 # A piece of a pattern: one amount with its signs, such as `$1,200.50`, `1 872,40 €` or `$ 5 USD`.
-MONEY = r"(?:[A-Z]{0,3}[^\w\s()\[\]/+:,.-] ?)?\d(?:[\d.,'’ \xa0\u202f]{0,24}\d)?(?:\s{0,2}(?:[$€£₹¥]|[A-Z]{3}\b))?"
+MONEY = r"(?:[A-Z]{0,3}[^\w\s()\[\]/+:,.-] ?)?\d(?:[\d.,'’ \xa0\u202f]{0,24}\d)?(?:\s{0,2}(?:[$€£₹¥]|[A-Z]{3}\b|kr\b))?"
 
 _PLAIN = re.compile(r"[$€£]?(\d{1,14})(?:\.(\d\d))?")
 _DIGITS = re.compile(r"\d(?:.*\d)?")
@@ -25,10 +25,11 @@ _RANKS |= {rank: 9 + place % 4 for place, rank in enumerate("ВДКТÂÄÊÒ")}
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _CLOCK = r"(?P<H>\d\d?):(?P<M>\d\d?)(?::(?P<S>\d\d?))?"
+_ZONE = r"(?:\D{1,5}[+-]\d\d(?::?\d\d)?)?\D{1,12}"  # `CET`, or `GMT+03:00` for one without a name.
 _TIMES = (
-    re.compile(r"(?P<y>\d{4})[/-](?P<m>\d\d?)[/-](?P<d>\d\d?)[ T-]+" + _CLOCK),
+    re.compile(r"(?P<y>\d{4})[/.-](?P<m>\d\d?)[/.-](?P<d>\d\d?)[ T-]+" + _CLOCK),
     re.compile(r"\b(?P<d>\d\d?)[ /.-](?P<m>\d\d?|[A-Za-z]{3})[ /.-](?P<y>\d{4}) +" + _CLOCK),
-    re.compile(r"\b(?P<m>[A-Z][a-z]{2})[a-z]* +(?P<d>\d\d?),? +" + _CLOCK + r"\D{1,12}(?P<y>\d{4})"),
+    re.compile(r"\b(?P<m>[A-Z][a-z]{2})[a-z]* +(?P<d>\d\d?),? +" + _CLOCK + _ZONE + r"(?P<y>\d{4})"),
 )
 
 
@@ -61,14 +62,14 @@ def currency(text: str) -> str | None:
 
 
 @lru_cache(maxsize=1 << 12)
-def cards(text: str, suits: str = SUITS) -> Cards:
+def cards(text: str) -> Cards:
     """Cards written as `[Ah 10d]` or `[ Ah, Td ]`. One that is hidden (`XX`) is left out."""
     words = text.replace("[", " ").replace("]", " ").replace(",", " ").split()
-    if suits is SUITS and len(plain := [_CARDS[word] for word in words if word in _CARDS]) == len(words):
+    if len(plain := [_CARDS[word] for word in words if word in _CARDS]) == len(words):
         return tuple(plain)
     found = []
     for word in words:
-        rank, suit = _RANKS.get(word[:-1].upper()), suits.find(word[-1].lower())
+        rank, suit = _RANKS.get(word[:-1].upper()), SUITS.find(word[-1].lower())
         if rank is not None and suit >= 0:
             found.append(make_card(rank, suit))
         elif word.strip("xX?*-"):

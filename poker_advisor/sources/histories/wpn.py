@@ -17,7 +17,7 @@ _DIALECT = Dialect(
     pokerstars.DEEDS
     | {
         r"posts (?:dead )?({$})(?: and is all-in)?": Verb.ENTRY,
-        r"caps ({$})": Verb.PUT,
+        r"caps? ({$})": Verb.PUT,
         r"collected ({$}) from (?:main |side )?pot(?:-\d+)?": Verb.WIN,
     },
     {

@@ -28,7 +28,7 @@ _DIALECT = Dialect(
         r"folds": Verb.FOLD,
         r"checks": Verb.CHECK,
         r"calls \(({$})\)": Verb.CALL,
-        r"(?:bets|raises|allin|caps) \(({$})\)": Verb.PUT,
+        r"(?:bets|raises|allin|caps?) \(({$})\)": Verb.PUT,
         r"(?:posts )?ante \(({$})\)": Verb.ANTE,
         r"has small blind \(({$})\)": Verb.SMALL_BLIND,
         r"has big blind \(({$})\)": Verb.BIG_BLIND,
@@ -47,6 +47,16 @@ _DIALECT = Dialect(
 )
 
 
+def _is_fixed_limit(draft: Draft) -> bool:
+    """Its header gives the two sizes of a bet, of which the smaller is the big blind."""
+    return draft.tournament is None and any(
+        verb is Verb.BIG_BLIND and chips == draft.small_blind != draft.big_blind and chips < (stack or 0)
+        for name, (_, stack) in draft.seats.items()
+        for payer, verb, chips in draft.posts
+        if payer == name
+    )
+
+
 def read(text: str, scale: int) -> Draft:
     draft, lines = Draft("wpn", scale, unwritten_fee=JACKPOT_FEE), dialect.lines_of(text)
     play, summary = dialect.split_summary(lines, "------ Summary ------")
@@ -61,6 +71,8 @@ def read(text: str, scale: int) -> Draft:
         draft.price_in("$")
     draft.small_blind, draft.big_blind = draft.amount(header[2]), draft.amount(header[3])
     _DIALECT.read(draft, play[2:])
+    if _is_fixed_limit(draft):
+        raise dialect.other_game(f"fixed limit, {play[1]}")
     for line in summary:
         if line.startswith("Board:"):
             draft.deal_rest(values.cards(line[6:]))

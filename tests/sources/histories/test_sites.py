@@ -198,9 +198,67 @@ def test_888_may_or_may_not_count_the_uncalled_bet_as_won(stated):
     assert nets(one_hand(edited(samples.POKER888, "3.71", stated))) == NETS
 
 
-@pytest.mark.parametrize("words", [("Ks", "Кs", "Kd", "Кd"), ("Ks", "Kp", "Tc", "Tt", "8s", "8p", "4h", "4c")])
-def test_888s_cards_in_russian_and_spanish(words):
-    assert one_hand(edited(samples.POKER888, *words)).tokens == one_hand(samples.POKER888).tokens
+@pytest.mark.parametrize(
+    ("hole", "flop", "turn"),
+    [
+        ("Кs, Tc", "Дd, Вs, Тh", "Кd"),
+        ("Kp, Dt", "Qd, Jp, Ac", "Kd"),
+        ("Ke, Dp", "Qo, Je, Ac", "Ko"),
+        ("KPik, 10Kreuz", "DKaro, BPik, AHerz", "KKaro"),
+        ("Hs, Tc", "Vd, Bs, Ah", "Hd"),
+        ("Ks, 10c", "Dd, Kns, Eh", "Kd"),
+    ],
+    ids=["Russian", "Spanish", "Portuguese", "German", "Dutch", "Swedish"],
+)
+def test_888s_cards_in_the_language_of_the_client(hole, flop, turn):
+    hand = one_hand(edited(samples.POKER888, "Ks, Tc", hole, "Kd, 8s, 4h", flop, "[ 2d", f"[ {turn}"))
+    assert (cards_text(hand.hero_cards), cards_text(hand.board)) == ("KsTc", "QdJsAhKd")
+
+
+def test_888s_card_that_may_be_a_ten_or_a_queen_is_not_guessed():
+    assert "'Dd' is not a card" in reason(edited(samples.POKER888, "Ks, Tc", "Dd, 3c", "8s, 4h", "8c, 4c"))
+
+
+def test_the_largest_stack_gets_back_the_ante_that_nobody_matched():
+    antes = "A: posts the ante 700; B: posts the ante 400"
+    hand = one_hand(stars(f"{antes}; {RUNOUT}; B collected 800 from pot", "800 | Rake 0", (700, 400)))
+    assert (nets(hand), hand.total_pot) == ({"A": "-400", "B": "400"}, 800)
+
+
+@pytest.mark.parametrize("instead", ["", "Seat 3: Gone ( $0 )\n"])
+def test_partypokers_newcomer_who_posts_but_is_not_listed_is_seated_by_the_order_of_play(instead):
+    joins = "Zed has joined the table.\nHero has joined the table.\n"
+    hand = one_hand(edited(samples.PARTYPOKER, "Seat 3: Hero ( $12 )\n", instead + joins))
+    assert (nets(hand), hand.names) == (NETS, {1: "Ann", 2: "Bob", 3: "Hero"})
+    assert hand.notes == ("the seat of Hero follows from the order of play", "the stack of Hero is not given")
+
+
+def test_an_old_wpn_table_of_fixed_limit_is_known_by_its_blinds():
+    assert "fixed limit" in reason(edited(samples.WPN_CLASSIC, "0.05/0.10", "0.10/0.20"))
+
+
+@pytest.mark.parametrize("site", ["pokerstars", "winamax", "888"])
+def test_a_name_may_end_in_a_space(site):
+    assert nets(one_hand(edited(SAMPLES[site], "Ann", "Ann ", "Hero", "Hero "))) == NETS
+
+
+@pytest.mark.parametrize(
+    ("site", "old", "new"),
+    [
+        ("pokerstars", "Total pot", "Total pot:"),
+        ("winamax", "€", "â‚¬"),
+        ("888", "***** 888poker", "**** 888poker"),
+        ("partypoker", "CET", "GMT+03:00"),
+        ("ipoker", "€", "â‚¬"),
+        ("ipoker", "Holdem NL", "Holdem LZ"),
+        ("ipoker", "€0,05/€0,10", "0,05 kr/0,10 kr"),
+        ("ipoker", "€0,05/€0,10", "RSD0,05/RSD0,10"),
+        ("ipoker", "2025-03-04", "2025.03.04"),
+    ],
+)
+def test_a_clients_other_spellings_give_the_same_hand(site, old, new):
+    hand, usual = one_hand(edited(SAMPLES[site], old, new)), one_hand(SAMPLES[site])
+    assert (hand.tokens, hand.time, hand.tournament) == (usual.tokens, usual.time, None)
 
 
 def test_888s_small_uncalled_bet_on_a_line_of_its_own_is_not_taken_for_less_rake():
