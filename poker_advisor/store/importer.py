@@ -98,7 +98,7 @@ def _prepared(batches: Iterator[list[Piece]], workers: int) -> Generator[list[Ha
         running: deque[Future[list[HandRow | Skipped]]] = deque()
         for batch in chain(first, batches):
             running.append(pool.submit(_prepare, batch))
-            if len(running) > 2 * workers + _BATCHES_A_WRITE:  # Enough to keep them busy during a write.
+            if len(running) > 2 * (workers + _BATCHES_A_WRITE):  # Keeps them busy while a write waits for the disk.
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
