@@ -1,6 +1,7 @@
 """Fit the realisation model: `python -m tools.preflop.fit FOLDER`. Rebuild the tables afterwards.
 
-The folder keeps each solved flop, so a run can be stopped and taken up again.
+The folder keeps each solved flop, and the fit uses them all. So a run can be stopped and taken up again, and one with
+another seed after a rebuild adds flops with the new ranges, which corrects the hands that the old ones seldom held.
 """
 
 import json
@@ -10,6 +11,7 @@ from pathlib import Path
 import click
 import numpy as np
 
+from poker_advisor.atomic import replacing
 from poker_advisor.cli.output import progress
 from poker_advisor.solver.preflop.realisation import MODEL_FILE, MODEL_VERSION
 from tools.preflop.crowds import fit_crowding
@@ -17,31 +19,30 @@ from tools.preflop.flops import Solved, solve_flop
 from tools.preflop.regression import fit_weights, standard_error
 
 
-def solved_flops(folder: Path, count: int, seed: int, *, reraised: bool) -> list[Solved]:
-    folder.mkdir(parents=True, exist_ok=True)
-    flops = []
+def add_flops(folder: Path, count: int, seed: int, *, reraised: bool) -> None:
     with progress("Solving flops", count) as show:
         for number in range(count):
-            path = folder / f"{seed}-{number}.npz"
-            if not path.exists():
-                np.savez(
-                    draft := folder / "draft.npz",
-                    **asdict(solve_flop(np.random.default_rng([seed, number]), reraised=reraised)),
-                )
-                draft.replace(path)
-            with np.load(path) as stored:
-                flops.append(Solved(**{name: stored[name][()] for name in stored}))
+            if not (path := folder / f"{seed}-{number}.npz").exists():
+                solved = solve_flop(np.random.default_rng([seed, number]), reraised=reraised)
+                with replacing(path) as file:
+                    np.savez(file, **asdict(solved))
             show(number + 1)
-    return flops
+
+
+def read_flop(path: Path) -> Solved:
+    with np.load(path) as stored:
+        return Solved(**{name: stored[name][()] for name in stored})
 
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--flops", "count", default=453, show_default=True)
-@click.option("--reraised", "big", default=297, show_default=True, help="More flops, after a 3-bet.")
-@click.option("--seed", default=1, show_default=True)
+@click.option("--flops", "count", default=500, show_default=True)
+@click.option("--reraised", "big", default=500, show_default=True, help="More flops, after a 3-bet.")
+@click.option("--seed", default=1, show_default=True, help="This and the next number are used.")
 def main(folder: Path, count: int, big: int, seed: int) -> None:
-    flops = solved_flops(folder, count, seed, reraised=False) + solved_flops(folder, big, seed + 1, reraised=True)
+    add_flops(folder, count, seed, reraised=False)
+    add_flops(folder, big, seed + 1, reraised=True)
+    flops = [read_flop(path) for path in sorted(folder.glob("*.npz"))]
     (bonus, slope), (crowding, crowd_error) = fit_weights(flops), fit_crowding(seed)
     click.echo(f"Standard error of a hand's share of the pot: {standard_error(flops):.3f}")
     click.echo(f"Error of three-way equities: {crowd_error:.3f}")

@@ -1,6 +1,7 @@
 """Solve random flops after typical preflop lines, to learn what each starting hand wins there."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from poker_advisor.solver.postflop.runouts import Runouts
 from poker_advisor.solver.postflop.solver import Solver
 from poker_advisor.solver.postflop.tree import Sizes, TreeSpec
 from poker_advisor.solver.preflop.hands import Vector
+from poker_advisor.solver.preflop.realisation import Seat
 from poker_advisor.solver.preflop.sizing import raise_size
 from poker_advisor.solver.preflop.tree import Option, State
 from poker_advisor.strategy.preflop.ranges import preflop_ranges
@@ -24,26 +26,36 @@ from poker_advisor.strategy.preflop.ranges import preflop_ranges
 LINES = (
     (2, "BTN r BB c", 2, 10),
     (2, "BTN c BB c", 1, 8),
-    (2, "BTN c BB r BTN c", 1, 15),
+    (2, "BTN c BB r BTN c", 2, 15),
     (2, "BTN r BB r BTN c", 1, 30),
     (6, "BTN r BB c", 3, 12),
     (6, "CO r BB c", 2, 12),
     (6, "UTG r BB c", 2, 12),
     (9, "UTG r BB c", 1, 15),
     (6, "SB r BB c", 3, 15),
-    (6, "SB c BB c", 1, 8),
-    (6, "SB c BB r SB c", 1, 15),
+    (6, "SB c BB c", 4, 8),
+    (6, "SB c BB r SB c", 3, 15),
     (6, "UTG r BTN c", 2, 20),
     (6, "CO r BTN c", 1, 20),
     (6, "CO r SB c", 1, 20),
     (6, "HJ c BTN r HJ c", 1, 25),
-    (6, "BTN r SB r BTN c", 2, 35),
-    (6, "UTG r BB r UTG c", 2, 35),
+    (6, "BTN r SB c", 1, 20),
+    (6, "BTN r SB r BTN c", 1, 35),
+    (6, "BTN r BB r BTN c", 1, 35),
+    (6, "CO r SB r CO c", 1, 35),
+    (6, "HJ r BB r HJ c", 1, 35),
+    (6, "UTG r BB r UTG c", 1, 35),
+    (9, "UTG r SB r UTG c", 1, 35),
     (6, "CO r BTN r CO c", 2, 35),
-    (6, "UTG r HJ r UTG c", 1, 35),
-    (6, "SB r BB r SB c", 1, 35),
+    (6, "HJ r CO r HJ c", 1, 35),
+    (6, "UTG r BTN r UTG c", 1, 35),
+    (9, "UTG r HJ r UTG c", 1, 35),
+    (6, "SB r BB r SB c", 2, 35),
     (6, "CO r BTN r CO r BTN c", 1, 70),
+    (6, "UTG r CO r UTG r CO c", 1, 70),
+    (6, "SB r BB r SB r BB c", 1, 70),
     (6, "BTN r SB r BTN r SB c", 1, 70),
+    (6, "HJ r BB r HJ r BB c", 1, 70),
 )
 _SIZES = {
     "flop": Sizes((0.4,), (3.2,), max_raises=1),
@@ -51,7 +63,7 @@ _SIZES = {
     "river": Sizes((0.9,), (2.8,), max_raises=1),
 }
 _RUNOUTS = {False: Runouts(turns=6, rivers=3), True: Runouts(turns=9, rivers=4)}
-_ITERATIONS = 60
+_ITERATIONS = 90
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +82,10 @@ class Solved:
     @property
     def raises(self) -> int:
         return LINES[self.line][1].count("r")
+
+    def seat(self, player: int) -> Seat:
+        state, _ = _played(*LINES[self.line][:2], 100)
+        return Seat.of(_pair(state)[player], state.live, self.spr, state)
 
 
 def solve_flop(rng: np.random.Generator, *, reraised: bool) -> Solved:
@@ -125,7 +141,9 @@ def _by_class(values: Vector, held: Range) -> Vector:
     return np.bincount(COMBO_CLASS, np.where(present, values, 0)) / np.where(counts, counts, np.nan)
 
 
-def _spot(players: int, moves: str, depth: int, board: Cards) -> tuple[Spot, int | None]:
+@cache
+def _played(players: int, moves: str, depth: int) -> tuple[State, tuple[str, ...]]:
+    """Where a line ends, and its actions."""
     names, script = positions(players), moves.split()
     state, actions = State.posted((float(depth),) * players, (*[0.0] * (players - 2), 0.5, 1.0), 0), []
     while state.waiting:
@@ -135,6 +153,19 @@ def _spot(players: int, moves: str, depth: int, board: Cards) -> tuple[Spot, int
         to = round(raise_size(state, depth), 1) if option is Option.RAISE else state.level
         actions.append(f"{name} " + ("fold", "call" if state.to_call else "check", f"raise {to}")[option])
         state = state.after(option, to)
-    first = next(player for player in postflop_order(players) if player in state.live)
-    row = {"players": players, "hero_pos": names[first], "stack_bb": depth, "board": cards_text(board)}
+    return state, tuple(actions)
+
+
+def _pair(state: State) -> list[int]:
+    return [player for player in postflop_order(len(state.bets)) if player in state.live]
+
+
+def _spot(players: int, moves: str, depth: int, board: Cards) -> tuple[Spot, int | None]:
+    state, actions = _played(players, moves, depth)
+    row = {
+        "players": players,
+        "hero_pos": positions(players)[_pair(state)[0]],
+        "stack_bb": depth,
+        "board": cards_text(board),
+    }
     return read_spot(row | {"actions": [*actions, "/"]}), state.aggressor

@@ -9,7 +9,7 @@ import numpy as np
 from poker_advisor.equity.ranges import CLASS_SIZES, COMBO_CLASS, Range
 from poker_advisor.game.cards import DECK
 from poker_advisor.solver.preflop.hands import DEALT, PERCENTILE, Vector, against, best_hands
-from poker_advisor.solver.preflop.realisation import ALL_IN, TRAITS, Seat
+from poker_advisor.solver.preflop.realisation import ALL_IN, TRAITS
 from tools.preflop.flops import Solved, made_hands
 
 _RIDGE = 2e-5  # Per flop. Cross-validation is flat from a tenth of this to ten times as much.
@@ -47,7 +47,7 @@ def _rows(flop: Solved, player: int) -> tuple[Vector, Vector, Vector]:
     a hand that the opponent does not expect: what it gains by surprise is lost once it joins the range.
     """
     equity = against(flop.held[1 - player])[1]
-    mine, theirs = (Seat(flop.spr, 2 * p - 1, flop.initiative == 1 - 2 * p, flop.raises) for p in (player, 1 - player))
+    mine, theirs = flop.seat(player), flop.seat(1 - player)
     dealt = flop.held[1 - player] * DEALT
     bonus = np.kron(mine.terms()[:, None], TRAITS) - np.kron(theirs.terms(), TRAITS @ dealt / dealt.sum())[:, None]
     model = np.vstack([bonus, mine.shared_terms()[:, None] * (equity - 0.5)])

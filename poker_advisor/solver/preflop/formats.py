@@ -6,7 +6,8 @@ DEPTHS = (5, 8, 12, 16, 22, 30, 45, 70, 100, 200)
 RAKED_DEPTHS = DEPTHS[-5:]
 RING = 10  # Its later seats are the games of three to nine players.
 ANTE = 1.0  # All the antes together, in big blinds.
-RAKE_RATE, RAKE_CAP = 0.05, 3.0
+RAKE_RATE = 0.05
+LOW_CAP, HIGH_CAP = 0.6, 3.0  # In big blinds: $3 at blinds of $2.50/$5, and at $0.50/$1.
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,22 +15,26 @@ class Format:
     players: int
     depth: int
     antes: bool = False
-    raked: bool = False
+    rake_cap: float = 0.0
 
     @property
     def name(self) -> str:
-        return f"{self.players}-seats-{self.depth}bb" + "-ante" * self.antes + "-rake" * self.raked
+        return (
+            f"{self.players}-seats-{self.depth}bb"
+            + "-ante" * self.antes
+            + f"-cap{self.rake_cap:g}" * bool(self.rake_cap)
+        )
 
 
 FORMATS = tuple(
-    Format(players, depth, antes, raked)
+    Format(players, depth, antes, cap)
     for players in (2, RING)
     for depth in DEPTHS
-    for antes, raked in ((False, False), (True, False), (False, True))
-    if depth in RAKED_DEPTHS or not raked
+    for antes, cap in ((False, 0.0), (True, 0.0), (False, LOW_CAP), (False, HIGH_CAP))
+    if depth in RAKED_DEPTHS or not cap
 )
 
 
-def flop_rake(pot: float, spr: float, rate: float = RAKE_RATE, cap: float = RAKE_CAP) -> float:
+def flop_rake(pot: float, spr: float, rate: float, cap: float) -> float:
     """The rake to expect from a pot that sees a flop. With deep stacks the later betting about doubles the pot."""
     return min(cap, rate * pot * (1 + spr / (spr + 3)))

@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 
 from poker_advisor.solver.preflop.cfr import MOST_LIVE, Decision, Endings, Solver
-from poker_advisor.solver.preflop.formats import ANTE, Format, flop_rake
+from poker_advisor.solver.preflop.formats import ANTE, RAKE_RATE, Format, flop_rake
 from poker_advisor.solver.preflop.hands import Vector
 from poker_advisor.solver.preflop.realisation import Seat, curve
 from poker_advisor.solver.preflop.sizing import COMMITTED, raise_size, shove_is_sane
-from poker_advisor.solver.preflop.tree import Branch, Node, Option, State, grow
+from poker_advisor.solver.preflop.tree import Branch, Node, Option, State, grow, seats_behind
 
 MOST_ENTERED = 3
 _SLIP = 0.004
@@ -34,14 +34,32 @@ def _branches(game: Format, state: State) -> tuple[Branch, ...]:
     if state.opening:
         # Every open limp is looked up as the first seat's: a limper's range hardly depends on the seat.
         passive[1:] = [Branch(Option.CALL, 1.0, scripted=True)] * (actor == 0)
-    elif game.raked and not state.entered and players > 2:  # No flop, no rake: the small blind too raises or folds.
-        passive[1:] = [Branch(Option.CALL, 1.0, scripted=True)]
-    if state.level >= depth:
+    elif _raises_or_folds(game, state):
+        passive[1:] = [Branch(Option.CALL, state.level, scripted=True)]
+    if state.level >= depth or _behind_two_limpers(state):
         return tuple(passive)
     to = raise_size(state, depth)
     can_raise = to <= COMMITTED * depth and state.raises < (3 if len(state.entered | {actor}) > 2 else 4)
     can_shove = not can_raise or shove_is_sane(state, depth)
     return (*passive, *[Branch(Option.RAISE, to)] * can_raise, *[Branch(Option.SHOVE, depth)] * can_shove)
+
+
+def _behind_two_limpers(state: State) -> bool:
+    """A raise here would shut the blinds out of the game, and so pay with any two cards. It is left to the estimate."""
+    return not state.raises and len(state.entered) > 1 and len(state.waiting) > 1
+
+
+def _raises_or_folds(game: Format, state: State) -> bool:
+    """Calls that invite the crowded pots which this game values worst are left out.
+
+    No one before the button limps behind. In a raked ring, where a pot without a flop is free, the small blind does
+    not limp first in either, and only the button and big blind call an open.
+    """
+    behind = seats_behind(state.waiting[0], game.players)
+    if state.entered and not state.raises:
+        return behind > 2 and len(state.entered) == 1
+    facing_an_open = state.raises == len(state.entered) == 1 and state.level < game.depth
+    return bool(game.rake_cap) and game.players > 2 and behind not in (0, 2) and (not state.entered or facing_an_open)
 
 
 def _endings(nodes: Sequence[Node], game: Format) -> Endings:
@@ -54,7 +72,7 @@ def _endings(nodes: Sequence[Node], game: Format) -> Endings:
             payoff[ending, live[0], 0] += state.pot
             continue
         spr = (game.depth - state.level) / state.pot
-        payoff[ending, :, 1] = state.pot - (flop_rake(state.pot, spr) if game.raked else 0)
+        payoff[ending, :, 1] = state.pot - flop_rake(state.pot, spr, RAKE_RATE, game.rake_cap)
         for place, player in enumerate(live):
             seat = Seat.of(player, live, round(spr, 2), state)
             rows[ending, place] = seats.setdefault(seat, len(seats))
@@ -72,7 +90,7 @@ def kept(decisions: Sequence[Decision]) -> Iterator[tuple[State, Vector, Vector]
             best = np.nanmax(value[Option.RAISE :], axis=0)
             if state.opening:
                 value[Option.CALL] = first[Option.CALL] + (best - np.nanmax(first[Option.RAISE :], axis=0)) / 2
-            # The answers to a limp assume a weak range, which flatters it. It is held below the better alternative.
+            # The answers to it assume a weak range, which flatters it. It is held below the better alternative.
             value[Option.CALL] = np.minimum(value[Option.CALL], np.maximum(best, value[Option.FOLD]) - 0.05)
         yield state, decision.mix, value
 
@@ -81,7 +99,7 @@ def _is_kept(node: Node) -> bool:
     """An all-in is answered from its price, and rare crowds are estimated."""
     state = node.state
     entered = len(state.entered | {state.waiting[0]})
-    if state.level >= state.stacks[0] or entered > MOST_ENTERED:
+    if state.level >= state.stacks[0] or entered > MOST_ENTERED or _behind_two_limpers(state):
         return False
     late = min(state.entered, default=0) >= len(state.stacks) - 6
     return entered < MOST_ENTERED or state.waiting[0] not in state.entered or (late and state.raises < 3)

@@ -6,6 +6,7 @@ ranges that make more than one pot. `tools/preflop/fit.py` fits the weights to t
 """
 
 import json
+import math
 from collections.abc import Collection
 from functools import cache
 from pathlib import Path
@@ -52,6 +53,14 @@ def _traits() -> Vector:
 TRAITS = _traits()  # [trait, hand]
 
 
+def earliness(state: State) -> float:
+    """How tight the ranges are likely to be, by the seat that came in first: 0 for the cutoff, about -1 heads-up."""
+    players = len(state.bets)
+    if not state.raises or not state.entered:
+        return 0.0
+    return math.log2(players - min(state.entered) if players > 2 else 1.3) / 1.5 - 4 / 3
+
+
 class Seat(NamedTuple):
     """How a player comes to the flop."""
 
@@ -59,20 +68,26 @@ class Seat(NamedTuple):
     position: float  # From -1 (first to act) to 1 (last).
     raised_last: bool
     raises: int
+    early: float = 0.0  # See `earliness`.
+    flatted: bool = False  # Called a single raise from outside the big blind, which takes a narrow range.
 
     @staticmethod
     def of(player: int, live: Collection[int], spr: float, state: State) -> "Seat":
         order = [each for each in postflop_order(len(state.bets)) if each in live]
         position = 2 * order.index(player) / max(1, len(order) - 1) - 1
-        return Seat(spr, position, state.aggressor == player, state.raises)
+        raised_last = state.aggressor == player
+        flatted = state.raises == 1 and not raised_last and player != len(state.bets) - 1
+        return Seat(spr, position, raised_last, state.raises, earliness(state), flatted)
 
     def terms(self) -> Vector:
-        spr, position, raised_last, raises = self
+        spr, position, raised_last, raises, early, flatted = self
         initiative = 0 if not raises else 1 if raised_last else -1
         shallow, deep, reraised = spr / (spr + 1.5), spr / (spr + 10), raises > 1
         plain = 1, position, initiative
         by_pot = not raises, position * initiative, *(reraised * term for term in plain), (raises > 2) * initiative
-        return np.array([*(shallow * term for term in (*plain, *by_pot)), *(deep * term for term in plain)])
+        by_seat = [early * term * pot for pot in (1, reraised) for term in plain]
+        shallow_terms = *plain, *by_pot, raises > 2, *by_seat, flatted, early * (raises > 2), early**2
+        return np.array([*(shallow * term for term in shallow_terms), *(deep * term for term in plain)])
 
     def shared_terms(self) -> Vector:
         """Those that are the same for every player in the pot."""

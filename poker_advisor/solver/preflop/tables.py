@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_advisor.atomic import replacing
-from poker_advisor.solver.preflop.formats import DEPTHS, FORMATS, RAKED_DEPTHS, RING, Format
+from poker_advisor.solver.preflop.formats import DEPTHS, FORMATS, HIGH_CAP, LOW_CAP, RAKED_DEPTHS, RING, Format
 from poker_advisor.solver.preflop.hands import HANDS, Vector
 from poker_advisor.solver.preflop.tree import Option, State
 
@@ -72,8 +72,8 @@ def save(tables: Mapping[Format, Arrays], path: Path) -> None:
 
 
 @lru_cache(maxsize=2048)
-def look_up(key: str, depth: float, heads_up: bool, ante: float, rake: float) -> Entry | None:
-    """Blend the tables around a depth. `ante` and `rake` are 0 for none and 1 for as much as was solved."""
+def look_up(key: str, depth: float, heads_up: bool, ante: float, rake: tuple[float, float]) -> Entry | None:
+    """Blend the tables around a depth. `ante` and `rake` weigh those with antes, and with the low and the high cap."""
     weights, facts, codes = [], [], []
     for game, weight in _neighbours(2 if heads_up else RING, depth, ante, rake):
         rows, all_facts, all_codes = _table(game)
@@ -100,15 +100,16 @@ def load_all() -> None:
         _table(game)
 
 
-def _neighbours(players: int, depth: float, ante: float, rake: float) -> Iterable[tuple[Format, float]]:
+def _neighbours(players: int, depth: float, ante: float, rake: tuple[float, float]) -> Iterable[tuple[Format, float]]:
     place = float(np.interp(math.log(depth), _LOG_DEPTHS, _PLACES))
     lower = min(int(place), len(DEPTHS) - 2)
     for solved, weight in (DEPTHS[lower], lower + 1 - place), (DEPTHS[lower + 1], place - lower):
-        raked = rake if solved in RAKED_DEPTHS else 0.0
+        low, high = rake if solved in RAKED_DEPTHS else (0.0, 0.0)
         for game, share in (
-            (Format(players, solved), 1 - ante - raked),
+            (Format(players, solved), 1 - ante - low - high),
             (Format(players, solved, antes=True), ante),
-            (Format(players, solved, raked=True), raked),
+            (Format(players, solved, rake_cap=LOW_CAP), low),
+            (Format(players, solved, rake_cap=HIGH_CAP), high),
         ):
             if share * weight:
                 yield game, share * weight

@@ -12,7 +12,7 @@ import numpy as np
 
 from poker_advisor.solver.preflop.formats import flop_rake
 from poker_advisor.solver.preflop.hands import DEALT, HANDS, Vector, against, best_hands, habit, logistic
-from poker_advisor.solver.preflop.realisation import Seat, crowding, curve, gain
+from poker_advisor.solver.preflop.realisation import Seat, crowding, curve, earliness, gain
 from poker_advisor.solver.preflop.sizing import COMMITTED, raise_size, shove_is_sane
 from poker_advisor.solver.preflop.tree import Option, State
 from poker_advisor.strategy.preflop.line import Line, depth_of
@@ -126,8 +126,10 @@ class Estimator:
         share = 1 / (1 + crowding()[len(staying)] * (1 / equity - 1).sum(axis=0))
         if spr:
             raises, shown = state.raises + (option is not Option.CALL), self.held[state.waiting[0]] * shown * DEALT
-            mine = curve(Seat(spr, 0.5, option is not Option.CALL, raises))[:HANDS] @ shown / shown.sum()
-            share += gain(curve(Seat(spr, -0.5, False, raises)), equity.sum(axis=0) / len(equity), mine, len(equity))
+            early = earliness(state)
+            mine = curve(Seat(spr, 0.5, option is not Option.CALL, raises, early))[:HANDS] @ shown / shown.sum()
+            theirs = curve(Seat(spr, -0.5, False, raises, early))
+            share += gain(theirs, equity.sum(axis=0) / len(equity), mine, len(equity))
         going = logistic((share - prices[:, None]) / 0.012)
         loose = spr > 2 and state.raises < 2
         least = [

@@ -46,7 +46,7 @@ def class_ranges(line: Line, players: Collection[int]) -> Vector:
 def shoving_habit(state: State, to: float) -> Vector:
     """The hands that an ordinary player moves in with: more, the more there is to win and the fewer to get past."""
     risk = max(0.5, min(to / COMMITTED, depth_of(state)) - state.bets[state.waiting[0]])
-    behind = 1 if state.raises else max(1, len(state.waiting) - 1)
+    behind = 1 if state.raises else max(1, len(state.live) - 1)
     share = _SHOVE_SCALE[min(state.raises, 3)] * (state.pot / risk) ** 0.85 / behind**0.75
     share = min(max(share, 0.04 if state.raises < 2 else 0.025), 0.9 / (1 + state.raises**2))
     return np.maximum(best_hands(share), _WILD / (1 + state.raises) ** 2)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from poker_advisor.solver.preflop.formats import ANTE, DEPTHS, flop_rake
+from poker_advisor.solver.preflop.formats import ANTE, DEPTHS, HIGH_CAP, LOW_CAP, RAKE_RATE, flop_rake
 from poker_advisor.solver.preflop.hands import HANDS, Vector, logistic
 from poker_advisor.solver.preflop.sizing import COMMITTED, raise_size, shove_is_sane
 from poker_advisor.solver.preflop.tables import BLUR, look_up
@@ -12,6 +12,7 @@ from poker_advisor.solver.preflop.tree import Option, State
 from poker_advisor.strategy.preflop.line import Line, depth_of
 
 _MOST_STRETCH = 3.0  # A pot more than this many times the solved one is another game.
+_USUAL_POTS = (5.5, 22.0)  # In big blinds, after an open and after a 3-bet.
 _BLUNDER = 0.05  # Of the pot and the hand's EV together.
 _RAISE_GIVE = 0.04  # Of the pot: a raise that has become this much worse than it was is made e times less often.
 
@@ -30,7 +31,7 @@ def solved_play(line: Line, state: State, shift: Vector | None = None) -> Play |
     depth, pot, key = depth_of(state), state.pot + state.to_call, line.key(state)
     if "s" in key or state.level > 1.25 * COMMITTED * depth:
         return None
-    kind = len(state.stacks) == 2, _antes(line), _raked(line, state, depth)
+    kind = len(state.stacks) == 2, _antes(line), _raked(line, depth)
     entry = look_up(key, _rounded(depth), *kind)
     if entry and state.raises and 1.1 < (stretch := pot / entry.pot) < _MOST_STRETCH:
         depth /= stretch  # Bigger raises leave fewer pots behind, as shorter stacks do.
@@ -82,10 +83,16 @@ def _antes(line: Line) -> float:
     return round(min(1.3, max(0.0, line.start.pot - 1.5) / ANTE), 2)
 
 
-def _raked(line: Line, state: State, depth: float) -> float:
-    """The rake of the pot that this decision leads to, as a share of the solved rake."""
+def _raked(line: Line, depth: float) -> tuple[float, float]:
+    """The weights of the tables with the low and the high cap: those that match the rake of a small and a big pot."""
     if line.rake is None:
-        return 0.0
-    pot = max(5.5, state.pot + state.to_call)
-    real = flop_rake(pot, depth / pot, line.rake.rate, line.rake.cap / line.unit)
-    return round(min(1.5, real / flop_rake(pot, depth / pot)), 2)
+        return 0.0, 0.0
+
+    def rakes(rate: float, cap: float) -> list[float]:
+        return [flop_rake(pot, depth / pot, rate, cap) for pot in _USUAL_POTS]
+
+    small, big = rakes(line.rake.rate, line.rake.cap / line.unit)
+    (least, low), (_, high) = rakes(RAKE_RATE, LOW_CAP), rakes(RAKE_RATE, HIGH_CAP)
+    raked = min(1.5, small / least)
+    capped_high = min(raked, max(0.0, (big - raked * low) / (high - low)))
+    return round(raked - capped_high, 2), round(capped_high, 2)

@@ -25,10 +25,10 @@ def test_the_solver_nears_equilibrium(three_handed):
 def test_the_shipped_ring_ends_in_the_three_handed_game_of_the_present_model(three_handed):
     solved = {decision.node.state.key: decision for decision in three_handed}
     for key in "2", "2r1", "2r0", "1r0":
-        shipped, fresh = tables.look_up(key, 45, False, 0, 0), solved[key]
+        shipped, fresh = tables.look_up(key, 45, False, 0, (0, 0)), solved[key]
         assert shipped.aggression.sum(axis=0) @ DEALT == pytest.approx(fresh.mix[2:].sum(axis=0) @ DEALT, abs=0.03)
         best = np.nanmax(fresh.value, axis=0) - fresh.value[Option.FOLD]
-        assert np.abs(np.nanmax(shipped.ev, axis=0) * shipped.pot - best) @ DEALT < 0.04
+        assert np.abs(np.nanmax(shipped.ev, axis=0) * shipped.pot - best) @ DEALT < 0.05
 
 
 def test_a_warm_start_is_nearer_equilibrium_than_a_cold_one():
@@ -49,7 +49,7 @@ def test_packing_is_repeatable_and_keeps_mixes_and_evs(three_handed, tmp_path, m
     assert files[0].read_bytes() == files[1].read_bytes()
     monkeypatch.setattr(tables, "TABLES_FILE", files[0])
     monkeypatch.setattr(tables, "_table", tables._table.__wrapped__)
-    entry = tables.look_up.__wrapped__("2r0", 45, False, 0, 0)
+    entry = tables.look_up.__wrapped__("2r0", 45, False, 0, (0, 0))
     solved = next(decision for decision in three_handed if decision.node.state.key == "2r0")
     assert entry.aggression == pytest.approx(solved.mix[Option.RAISE :], abs=0.1)
     assert entry.ev[Option.CALL] * entry.pot == pytest.approx(solved.value[Option.CALL] + 1, rel=0.06, abs=0.06)

@@ -25,6 +25,23 @@ def test_opens_widen_towards_the_button_and_with_antes(stack):
         assert played(spot(seat, players=9, stack=stack, ante_bb=0.125)) > width + 0.01
 
 
+@pytest.mark.parametrize("stack", [12, 20, 40, 100])
+@pytest.mark.parametrize("ante", [0, 0.125])
+def test_limpers_are_raised_with_the_best_hands_and_never_with_the_worst(stack, ante):
+    for position, story in ("HJ", "UTG call"), ("BTN", "CO call"), ("CO", "UTG call, HJ call"):
+        grid = preflop_grid(spot(position, story, stack=stack, ante_bb=ante))
+        raising = sum(row for action, row in zip(grid.actions, grid.mix, strict=True) if action.to)
+        assert raising[hand("AKs")] > 0.9 > 0.1 > raising[hand("82o")]
+        assert 0.08 < grid.totals[2:].sum() < 0.6
+
+
+def test_in_a_raked_ring_the_small_blind_raises_or_folds():
+    def calls(**more):
+        return preflop_grid(spot("SB", "BTN raise 2.5", **more)).totals[1]
+
+    assert calls(rake={"rate": 0.05, "cap_bb": 1}) < 0.02 < 0.05 < calls()
+
+
 def test_rake_tightens_the_big_blind_by_how_much_it_takes():
     rakes = None, {"rate": 0.02, "cap_bb": 3}, {"rate": 0.05, "cap_bb": 3}
     widths = [played(spot("BB", "BTN raise 2.5", rake=rake)) for rake in rakes]
