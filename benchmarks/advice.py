@@ -58,7 +58,7 @@ def timed(seconds: float) -> Pace:
 
 
 def tracker_of(spot: Spot) -> Tracker:
-    return Tracker(spot, reads_of(spot, Context()), Shelf())
+    return Tracker(spot, reads_of(spot, Context(exploit=False)), Shelf())
 
 
 @main.command()

@@ -29,6 +29,11 @@ class Belief:
     precision: Doubles = field(default_factory=_PRIOR.view)
     seen: tuple[int, ...] = (0,) * len(SITUATIONS)  # Decisions, by situation.
 
+    @property
+    def distinctness(self) -> float:
+        """The log of the Bayes factor for a style of their own over the population's, by Laplace's approximation."""
+        return float(self.style @ self.precision @ self.style - np.linalg.slogdet(self.precision)[1]) / 2
+
     def after(self, model: Model, line: Line) -> "Belief":
         gradient, information = _evidence(model, self.style, line)
         precision = self.precision + (_PRIOR - self.precision) / MEMORY_HANDS + information

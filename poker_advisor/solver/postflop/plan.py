@@ -75,13 +75,15 @@ class Plan:
             return
         for player in (OOP, IP):
             ending = street.endings[player].setdefault(rows[1 - player], _Ending(rows[1 - player]))
+            caution = self.tree.spec.caution[player]
             if node.kind is not Kind.FOLD:
                 ending.target, ending.flat = rows[player], -rake / 2
                 ending.showdown = stake - rake / 2 if node.kind is Kind.SHOWDOWN else 0.0
             elif node.player == player:
-                ending.fold_target, ending.fold = rows[player], -stake
+                price = abs(node.spent[OOP] - node.spent[IP]) / self.tree.spec.pot
+                ending.fold_target, ending.fold = rows[player], min(2 * stake * caution.to_call, price / 2) - stake
             else:
-                ending.target, ending.flat = rows[player], stake - rake
+                ending.target, ending.flat = rows[player], stake * (1 - 2 * caution.to_bluff) - rake
 
     def _stake(self, node: Node) -> tuple[float, float]:
         """Each player's half of the matched pot, and the rake, in starting pots."""

@@ -121,7 +121,7 @@ class Solver:
 
     def exploitability(self) -> float:
         """What a perfect reply gains, averaged over the players, as a percentage of the pot."""
-        together = self.ev(OOP) + self.ev(IP) if self.spec.rake_rate else self.spec.pot
+        together = self.spec.pot if self.spec.is_zero_sum else self.ev(OOP) + self.ev(IP)
         gap = max(0.0, 50 * (self.best_response_ev(OOP) + self.best_response_ev(IP) - together) / self.spec.pot)
         self._engine.measured = self.iterations, gap
         return gap
@@ -132,7 +132,7 @@ class Solver:
         Without rake the true value lies between the two best responses, so their middle is within the exploitability
         of it. On random rivers it was also nearer than `ev`, which leans to the player trained second.
         """
-        if self.spec.rake_rate:
+        if not self.spec.is_zero_sum:
             return self.ev(OOP), self.ev(IP)
         oop = (self.best_response_ev(OOP) + self.spec.pot - self.best_response_ev(IP)) / 2
         return oop, self.spec.pot - oop

@@ -49,6 +49,16 @@ class Sizes:
                 raise SolverError(f"a size must be above 0 and at most a million, not {size}")
 
 
+class Caution(NamedTuple):
+    """What a player asks beyond breaking even, in matched pots. It shifts that player's EVs, but not the other's.
+
+    The other player then bluffs more and folds more, but only so far that a perfect reply gains these margins.
+    """
+
+    to_call: float = 0.0  # Added to what a fold is worth, up to half the price of the call.
+    to_bluff: float = 0.0  # Taken off a pot that is won by the other's fold.
+
+
 @dataclass(frozen=True, slots=True)
 class TreeSpec:
     """Amounts are whole chips at the start of the first street, and `stack` is the shorter of the two."""
@@ -62,6 +72,7 @@ class TreeSpec:
     rake_cap: float = math.inf
     line: tuple[Move, ...] = ()  # Moves already made on the first street. Their sizes join the tree.
     only_line: bool = False  # Drop the alternatives to `line`, for ranges that its moves have already narrowed.
+    caution: tuple[Caution, Caution] = (Caution(), Caution())
 
     def __post_init__(self) -> None:
         if not (1 <= self.pot <= MAX_CHIPS and 0 <= self.stack <= MAX_CHIPS):
@@ -70,6 +81,10 @@ class TreeSpec:
             raise SolverError("the rake's rate must be from 0 to 1, and its cap not negative")
         if unknown := sorted({*self.sizes, *self.ip_sizes} - {*STREETS}):
             raise SolverError(f"{unknown[0][:40]!r} is not a street: use flop, turn or river")
+
+    @property
+    def is_zero_sum(self) -> bool:
+        return not self.rake_rate and not any(map(any, self.caution))
 
     def rake(self, pot: int) -> float:
         return min(pot * self.rake_rate, self.rake_cap)

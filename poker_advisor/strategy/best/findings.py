@@ -16,4 +16,4 @@ class Findings:
     advice: Advice  # Without reasons, equity or doubts.
     ranges: Mapping[int, Weights]  # Of all who are still in, by player index.
     staying: Mapping[int, Weights]  # If the advice is to bet or raise: how often each opponent's hands go on.
-    wary: bool = False  # Whether the advice is to fold only because a big bet is taken to hold few bluffs.
+    wary: bool = False  # Whether the advice is to fold a close hand to a player who is taken to bluff too little.

@@ -25,7 +25,6 @@ Weights = NDArray[np.float64]
 
 SOURCE = "solver"
 _RARE = 0.03  # Of a range.
-_EXTRA_FOLDS = 1.2  # Times the share of a bet that is disbelieved: the most of the defence that is given up.
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +60,7 @@ def weigh_heads_up(tracker: Tracker, start: Ranges, pace: Pace, also: Action | N
         advice = Advice(mix, SOURCE)
         move = options[advice.action].move
         staying = {spot.opponents[0]: 1 - solution.chances((*path, move, FOLD))} if advice.action.to else {}
-        gives_up = advice.action.kind is Kind.FOLD and decision.mix.item(0, hand) < 0.5
-        wary = gives_up and revalued.defends < decision.defends - 0.02
+        wary = advice.action.kind is Kind.FOLD and solution.is_close_fold(decision, hand)
         return Findings(advice, ranges, staying, wary)
 
 
@@ -98,31 +96,18 @@ def _as_move(action: Action | None, spot: Spot, stack: int) -> Move | None:
 
 
 def _revalued(tracker: Tracker, start: Ranges, solution: Solution, path: Line, decision: Decision) -> Decision:
-    """The EVs of facing a bet, where the tracked range is a better guide to it than the solution's own.
+    """What a solution holds after a bet that it hardly makes is an accident, on which no hand should rely.
 
-    Without the bluffs that are disbelieved, a call loses its equity against them and a raise their fold. And what a
-    solution holds after a move that it hardly makes is an accident, on which no hand should rely.
+    So there, going on is worth no more than the tracked range allows.
     """
     spot, villain = tracker.spot, tracker.spot.opponents[0]
-    if not spot.to_call:
+    if not spot.to_call or not 0 < decision.faced.sum() < _RARE * start[villain].sum():
         return decision
-    feared, trusted = (
-        each.along(tracker.street, start, solution, path)[villain] for each in (tracker, tracker.trusting())
-    )
-    removed = 1 - feared.sum() / (trusted.sum() * (feared / np.maximum(trusted, 1e-30)).max())
-    rare = 0 < decision.faced.sum() < _RARE * start[villain].sum()
-    if removed < 0.01 and not rare:
-        return decision
-    now, before = (
-        combo_equities(spot.board, Range(each), runouts=98) for each in (feared, decision.faced if rare else trusted)
-    )
-    evs, change = decision.evs.copy(), (now - before) * (decision.pot + spot.to_call)
-    evs[2:] = (evs[2:] - removed * decision.pot) / (1 - removed)
-    if rare:
-        evs[1:] += np.minimum(change, 0)
-    else:
-        evs[1] += change
-    return replace(decision, evs=evs, defends=decision.defends - _EXTRA_FOLDS * removed)
+    tracked = tracker.along(tracker.street, start, solution, path)[villain]
+    now, before = (combo_equities(spot.board, Range(each), runouts=98) for each in (tracked, decision.faced))
+    evs = decision.evs.copy()
+    evs[1:] += np.minimum((now - before) * (decision.pot + spot.to_call), 0)
+    return replace(decision, evs=evs)
 
 
 def _options(spot: Spot, decision: Decision, table: Table, path: Line, also: Action | None) -> dict[Action, Option]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,16 +16,11 @@ from poker_advisor.opponents.profile import Profile
 from poker_advisor.strategy.base import Context
 
 MOST_TRUST = 0.9  # Part of the solution always stays, in case the player adjusts.
-_NOISE = 0.75  # Over the root of the decisions seen: one and a half standard errors of a share near a half.
-_WILD = 0.8  # The lean towards betting at which big bets are believed to hold all their bluffs.
-_SLIGHT, _PLAIN = 0.04, 0.16  # Beyond the noise: a difference of shares that is ignored, and one that is believed.
+_WILD = 0.8  # The lean towards betting, or calling, at which none of the usual caution is expected.
+_SLIGHT, _PLAIN = 3.0, 12.0  # Logs of a Bayes factor: one that is ignored (odds of 20 to 1), and one that is believed.
 
 # Ordinary decisions at which a player's model is compared with the population's.
 _FLOP, _TURN = parse_board("Kd8h5h"), parse_board("Qs9d4c2s")
-_PREFLOP = (
-    Node((), 1.5, 1, 100, opponents=3, behind=3, preflop_raises=0),
-    Node((), 4, 1.5, 99, behind=0, raises=1, bet_bb=1, preflop_raises=0),
-)
 _UNOPENED = Node(_FLOP, 5.5, 0, 97, behind=0, led=True), Node(_TURN, 8, 0, 96, behind=0)
 _FACING = (
     Node(_FLOP, 8.5, 3, 97, raises=1, acted=True),
@@ -43,11 +37,15 @@ class Read:
     bets: float = 0.0
     folds: float = 0.0
     raises: float = 0.0
-    wary: float = 1.0  # 0 to 1: how far the player is taken to share the usual dislike of big bluffs.
+    wary: float = 1.0  # 0 to 1: how far the player is taken to share the usual dislike of bluffs.
+    timid: float = 1.0  # The same for the dislike of close calls.
 
     def trust(self, node: Node) -> float:
         """The part of the player's play at this decision that is taken from the model and not from the solution."""
         return MOST_TRUST * self.evidence * self.profile.trust_at(node)
+
+    def bold(self) -> "Read":
+        return replace(self, wary=0.0, timid=0.0)
 
     @property
     def usual(self) -> Profile:
@@ -55,14 +53,17 @@ class Read:
 
 
 def reads_of(spot: Spot, context: Context) -> tuple[Read, ...]:
-    """By player index. Where the sample shows nothing a player is a stranger, and without exploiting a balanced one."""
+    """By player index. Where the sample shows nothing a player is a stranger, and without exploiting a balanced one.
+
+    No caution is expected at a table of two, where the opponent sees every hand and would soon punish the lean.
+    """
     known = {seat: profile for seat, profile in context.profiles.items() if isinstance(profile, Profile)}
     stranger = _stranger(next((profile.model for profile in known.values()), None) or default_model())
-    reads = [replace(stranger, wary=0.0)] * len(spot.players)
+    reads = [stranger.bold()] * len(spot.players)
     for player in spot.opponents if context.exploit else ():
         profile = known.get(spot.players[player].seat)
         reads[player] = _read(profile) if profile and profile.trust else stranger
-    return tuple(reads)
+    return tuple(read if len(reads) > 2 else read.bold() for read in reads)
 
 
 def in_words(spot: Spot, reads: Sequence[Read]) -> Iterator[str]:
@@ -93,17 +94,16 @@ def _stranger(model: Model) -> Read:
 
 @lru_cache(maxsize=128)
 def _read(profile: Profile) -> Read:
-    nodes = (*_PREFLOP, *_UNOPENED, *_FACING)
-    own, usual = _shares(profile, nodes), _usual_shares(profile.model, nodes)
-    noise = [_NOISE / sqrt(profile.belief.seen[node.situation] + 1) for node in nodes]
-    beyond = float((np.abs(own - usual).max(axis=1) - noise).max())
-    if beyond <= _SLIGHT:
+    evidence = min(1.0, (profile.belief.distinctness - _SLIGHT) / (_PLAIN - _SLIGHT))
+    if evidence <= 0:
         return _stranger(profile.model)
-    evidence = min(1.0, (beyond - _SLIGHT) / (_PLAIN - _SLIGHT))
+    nodes = (*_UNOPENED, *_FACING)
+    own, usual = _shares(profile, nodes), _usual_shares(profile.model, nodes)
     leans = evidence * (np.log(own / (1 - own)) - np.log(usual / (1 - usual)))
-    unopened, facing = leans[len(_PREFLOP) : -len(_FACING)].mean(axis=0), leans[-len(_FACING) :].mean(axis=0)
+    unopened, facing = leans[: len(_UNOPENED)].mean(axis=0), leans[-len(_FACING) :].mean(axis=0)
     bets, folds, raises = float(unopened[1]), float(facing[0]), float(facing[1])
-    return Read(profile, evidence, bets, folds, raises, wary=min(1.0, max(0.0, 1 - bets / _WILD)))
+    wary, timid = (min(1.0, max(0.0, 1 - lean / _WILD)) for lean in (bets, -folds))
+    return Read(profile, evidence, bets, folds, raises, wary, timid)
 
 
 @lru_cache(maxsize=4)

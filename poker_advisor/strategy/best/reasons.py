@@ -65,7 +65,7 @@ class Explainer:
         spot, equity, calls = self._spot, self.equity, self._advice.action.kind is Kind.CALL
         yield f"You have {equity:.0%} against the hands that play this way, and the call needs {spot.price:.0%}."
         if self._findings.wary:
-            yield "Against a solver you would go on, but most players bluff less with bets this big."
+            yield "It is close, and most players bluff less than a solver this late in a hand."
         elif calls == (equity >= spot.price):
             if calls and equity >= 0.75 and spot.min_raise_to is not None:
                 yield "A call keeps their bluffs and worse hands in."

@@ -1,6 +1,6 @@
 """A duel in the solver: its hands grouped, its opponent held to a model, and its answers cleaned."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,12 +17,15 @@ from poker_advisor.strategy.best.duel import Duel, Line
 from poker_advisor.strategy.best.effort import EFFORTS, EVERY_HAND
 from poker_advisor.strategy.best.groups import Groups, group_hands, ungrouped
 from poker_advisor.strategy.best.pace import Pace
+from poker_advisor.strategy.best.wariness import caution
 
 Weights = NDArray[np.float64]
 
 _USABLE = 8  # Iterations. With fewer, the rules of thumb are better.
 _TREMBLE = 0.1  # How often an opponent who picks a size of their own is taken to play by habit, not as solved.
 _LEFTOVER = 0.04  # A smaller share of a hand's play is left from the first iterations.
+_DEFENDS = 0.97  # The least part of the solution's calls and raises that is kept.
+_CLOSE = 0.1  # Of the pot.
 _GIVE = 0.03  # Of the pot: a move that is this much worse than the hand's best is made e times less often.
 
 
@@ -36,7 +39,6 @@ class Decision:
     pot: int
     held: Weights  # The range that gets here,
     faced: Weights  # and the opponent's. Both are on the scale of the street's first ranges.
-    defends: float = 0.97  # The least part of the solution's calls and raises that is kept.
 
     def cleaned(self) -> Weights:
         """The mix without the solver's leftovers: rare moves, and those that it still makes though they are worse."""
@@ -50,7 +52,7 @@ class Decision:
         A size that the solution seldom picks holds few bluffs in it, so EVs alone would fold to that size every time.
         """
         solved = _without_rare(self.mix + 1e-9)
-        lacking = self.defends * (self.held @ (1 - solved[0])) - self.held @ (1 - mix[0])
+        lacking = _DEFENDS * (self.held @ (1 - solved[0])) - self.held @ (1 - mix[0])
         order = np.argsort(-np.fmax.reduce(self.evs[1:]), kind="stable")
         gains = (self.held * mix[0])[order]
         restored = order[(gains.cumsum() - gains < lacking) & (gains > 0)]
@@ -73,7 +75,10 @@ class Solution:
         self.groups = self._group(OOP), self._group(IP)
         first, last = (Range(groups.weights) for groups in self.groups)
         runouts = Runouts(detail.turns, detail.rivers)
-        self.solver = Solver(duel.start.board, first, last, duel.table.spec(), runouts=runouts, isomorphism=False)
+        first_read, last_read = duel.reads
+        street = duel.table.street
+        spec = replace(duel.table.spec(), caution=(caution(first_read, street), caution(last_read, street)))
+        self.solver = Solver(duel.start.board, first, last, spec, runouts=runouts, isomorphism=False)
         self.memory_mb, self.finished = self.solver.memory_mb, False
         self.seconds = 0.0  # Spent on it so far, where a clock was running.
         if duel.hero is not None:
@@ -106,6 +111,11 @@ class Solution:
         held, faced = (self._reach(position, player) for player in (position.player, 1 - position.player))
         mix, evs = position.strategy()[:, speaker], position.move_evs()[:, speaker]
         return Decision(position.moves, mix, evs, position.pot, held, faced)
+
+    def is_close_fold(self, decision: Decision, hand: int) -> bool:
+        """Whether a call loses so little that the bettor's caution may have decided it."""
+        cautious = any(caution.to_bluff for caution in self.solver.spec.caution)
+        return cautious and decision.evs.item(1, hand) > -_CLOSE * decision.pot
 
     def _reach(self, position: Position, player: int) -> Weights:
         groups = self.groups[player]

@@ -131,13 +131,9 @@ class Tracker:
             share = _HABIT_OF_HERO if player == self.spot.hero else _HABIT_OF_OPPONENT
             chances = (1 - share) * solved + share * chances
         weights = weights * chances
-        if kind.aggressive and (doubted := disbelief(node, added_bb, read)):
+        if kind.aggressive and solved is None and (doubted := disbelief(node, added_bb, read)):
             weights = with_fewer_bluffs(weights, node.board, doubted)
         return _kept_alive(weights)
-
-    def trusting(self) -> "Tracker":
-        """The same, but taking every bet as balanced."""
-        return Tracker(self.spot, [replace(read, wary=0.0) for read in self.reads], self.shelf)
 
 
 def _dealt(ranges: Ranges, street: Round) -> Ranges:

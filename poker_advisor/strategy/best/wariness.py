@@ -1,14 +1,17 @@
-"""With much money at stake, most people bluff less than a solver. So part of a big bet's bluffs are disbelieved.
+"""Late in a hand, most people bluff and call less than a solver.
 
-A solution calls many hands that only break even. Folding them costs nothing against balanced play and saves much
-against the usual kind. Small pots are left alone, since there a bluffer could gain often and cheaply.
+A solution calls and bluffs with many hands that only break even. Calling fewer and bluffing more costs nothing against
+balanced play, and gains against the usual kind. A solve does so through the opponent's caution. Where moves are read by
+habit instead, part of a big bet's bluffs are disbelieved.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poker_advisor.game.cards import Cards
+from poker_advisor.game.spot import Street
 from poker_advisor.opponents.nodes import Node
+from poker_advisor.solver.postflop.tree import Caution
 from poker_advisor.strategy.best.reads import Read
 from poker_advisor.strategy.reading import read_board
 from poker_advisor.strategy.rules.ranges import standings
@@ -19,6 +22,12 @@ _MOST = 0.6  # Of the bluffs.
 _FROM_BB, _FULLY_BB = 5, 14  # The lesser of the pot and the bet.
 _OF_RAISES, _OF_CROWDED_BETS, _WEAKER = 0.8, 0.45, 0.55
 _VALUE_FROM = 0.45  # A balanced range is value from about here up, by the strength of the made hand.
+_CAUTION = {Street.FLOP: Caution(), Street.TURN: Caution(0.15, 0.2), Street.RIVER: Caution(0.2, 0.3)}
+
+
+def caution(read: Read, street: Street) -> Caution:
+    usual = _CAUTION[street]
+    return Caution(usual.to_call * read.timid, usual.to_bluff * read.wary)
 
 
 def disbelief(node: Node, added_bb: float, read: Read) -> float:

@@ -1,5 +1,6 @@
 import json
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from poker_advisor.game.cards import COMBOS, combo_index
 from poker_advisor.solver.postflop.question import read_problem
 from poker_advisor.solver.postflop.runouts import Runouts
 from poker_advisor.solver.postflop.solver import Solver, TooLarge
-from poker_advisor.solver.postflop.tree import CHECK, IP, OOP, Move, Sizes, SolverError
+from poker_advisor.solver.postflop.tree import CHECK, IP, OOP, Caution, Move, Sizes, SolverError
 from tests.solver.postflop.oracle import Oracle
 from tests.solver.postflop.spots import IP_RANGE, OOP_RANGE, hand, make, nuts_or_air, spec
 
@@ -24,6 +25,17 @@ def test_nuts_or_air_gives_the_analytic_frequencies():
     assert bets[Range.parse("65s").weights > 0].sum() == pytest.approx(1.5, abs=0.01)  # One bluff to two value bets.
     assert solver.root.play(Move("bet", 100)).frequencies() == pytest.approx([0.5, 0.5], abs=0.005)
     assert solver.ev(OOP) == pytest.approx(3 / 7 * 150, abs=0.01)
+
+
+def test_caution_shifts_the_other_players_frequencies_to_the_analytic_ones():
+    plain = nuts_or_air()
+    ranges = [Range(plain.root.reach(player)) for player in (OOP, IP)]
+    cautious = replace(plain.spec, caution=(Caution(to_bluff=0.2), Caution(to_call=0.2)))
+    solver = Solver(plain.root.board, *ranges, cautious)
+    assert solver.run(0.005)
+    # A call must gain 20: 200 s - 100 (1 - s) = 20 for a share s of bluffs. A bluff wins 80: 80 f = 100 (1 - f).
+    assert solver.root.strategy()[1][Range.parse("65s").weights > 0].sum() == pytest.approx(3 * 0.4 / 0.6, abs=0.01)
+    assert solver.root.play(Move("bet", 100)).frequencies()[0] == pytest.approx(5 / 9, abs=0.005)
 
 
 @pytest.mark.parametrize(

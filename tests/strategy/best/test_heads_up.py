@@ -18,6 +18,7 @@ from poker_advisor.strategy.reading import read_board
 from tests.strategy.best.spots import CHECKED_DOWN, OPENED, choice_of, spot_of
 
 RIVER = "Ks8s3s2d7h"
+AS_SOLVED = Context(exploit=False)
 
 
 @pytest.mark.parametrize(
@@ -36,7 +37,7 @@ def test_plain_river_decisions(best, hole, story, kind):
 
 def test_a_river_call_is_worth_its_equity_against_the_tracked_range():
     best, spot = BestStrategy(effort=1), spot_of("BTN", "8h9h", RIVER, CHECKED_DOWN + "BB bet 1.93")
-    advice, held = best.advise(spot, Context()), best.ranges(spot, Context())[spot.opponents[0]]
+    advice, held = best.advise(spot, AS_SOLVED), best.ranges(spot, AS_SOLVED)[spot.opponents[0]]
     equity = hand_equity(spot.hole, spot.board, [held])
     assert advice.equity == pytest.approx(equity)
     assert choice_of(advice, Kind.CALL).ev_bb == pytest.approx(equity * (5.5 + 2 * 1.93) - 1.93, abs=0.4)
@@ -58,7 +59,7 @@ def test_bigger_bets_are_folded_to_more(best):
     def folded(size):
         spot = spot_of("BTN", "8h9h", RIVER, CHECKED_DOWN + f"BB bet {size}")
         return np.average(
-            best.range_policy(spot, Context())[FOLD], weights=best.ranges(spot, Context())[spot.hero].weights
+            best.range_policy(spot, AS_SOLVED)[FOLD], weights=best.ranges(spot, AS_SOLVED)[spot.hero].weights
         )
 
     assert folded(1) < folded(4) < folded(20) < folded(97.5)
@@ -68,8 +69,8 @@ def test_bigger_bets_are_folded_to_more(best):
 @pytest.mark.parametrize("board", [RIVER, "3s3cAd7h3d", "Ts9h3sAh6h"])
 def test_a_wild_shove_is_called_often_enough_to_make_bluffing_it_pointless(best, board):
     spot = spot_of("BTN", "8h8d", board, CHECKED_DOWN + "BB bet 97.5")
-    held = best.ranges(spot, Context())[spot.hero].weights
-    calls = np.average(best.range_policy(spot, Context())[CALL], weights=held)
+    held = best.ranges(spot, AS_SOLVED)[spot.hero].weights
+    calls = np.average(best.range_policy(spot, AS_SOLVED)[CALL], weights=held)
     assert calls == pytest.approx(5.5 / 103, abs=0.025)
 
 
@@ -128,7 +129,7 @@ def test_a_blocker_is_named(hole, blocks):
     assert any(reason.startswith("Your cards block") for reason in reasons) == blocks
 
 
-def test_big_bets_are_believed_more_than_a_solver_would_unless_exploiting_is_off(best):
+def test_late_bets_are_believed_more_than_a_solver_would_unless_exploiting_is_off(best):
     story = OPENED + "BB check, BTN bet 4, BB call / BB check, BTN bet 11, BB call / BB check, BTN bet 27"
     spot = spot_of("BB", "8h9h", "Kd8s3c2d5h", story)
     held = best.ranges(spot, Context())[spot.hero].weights
@@ -136,8 +137,11 @@ def test_big_bets_are_believed_more_than_a_solver_would_unless_exploiting_is_off
     assert np.average(wary - solved, weights=held) > 0.05
     catcher = replace(spot, hole=COMBOS[np.argmax((wary - solved) * (held > 0.05))])
     assert "most players bluff less" in best.advise(catcher, Context()).reasons[1]
-    small = spot_of("BTN", "8h9h", RIVER, CHECKED_DOWN + "BB bet 4")
-    assert best.advise(small, Context()).mix == best.advise(small, Context(exploit=False)).mix
+
+
+def test_no_caution_is_expected_at_a_table_of_two(best):
+    spot = spot_of("BTN", "8h9h", RIVER, CHECKED_DOWN + "BB bet 4", players=2)
+    assert best.advise(spot, Context()) == best.advise(spot, Context(exploit=False))
 
 
 def test_an_unsure_pot_is_flagged_only_if_it_could_change_the_action(best):
@@ -149,4 +153,4 @@ def test_an_unsure_pot_is_flagged_only_if_it_could_change_the_action(best):
     draw = spot_of("BTN", "5d4d", "KhJh3c2s", OPENED + "BB check, BTN check / BB bet 20", stack_bb=25)
     unsure = best.advise(replace(draw, pot=Amount(draw.pot.likely, draw.pot.likely, 6 * draw.pot.likely)), Context())
     assert (unsure.action, unsure.doubts) == (FOLD, (Doubt.POT,))
-    assert best.advise(replace(draw, pot=Amount.exactly(6 * draw.pot.likely)), Context()).action == CALL
+    assert best.advise(replace(draw, pot=Amount.exactly(6 * draw.pot.likely)), Context()).action != FOLD
