@@ -5,7 +5,7 @@ the action that is best if the hand were then checked down.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -48,24 +48,33 @@ class LocalBestResponse:
             raise SpotError("the local best response needs its cards and a single opponent")
         if spot.street < PROBES_FROM and spot.to_call <= min(spot.pot.likely / 2, spot.effective_stack / 8):
             return Advice((Choice(spot.passive, 1.0),), LBR)
-        weights = self._range(spot)
-        values = {spot.give_up: 0.0}
-        values[spot.passive] = _equity(spot, weights) * (spot.winnable_pot + spot.to_call) - spot.to_call
-        for action in dict.fromkeys(map(spot.pot_sized, SIZES if spot.street >= PROBES_FROM else ())):
-            if action.to is not None:
-                values[action] = self._value_of_betting(spot, action, weights)
+        weights, bets = self._range(spot), map(spot.pot_sized, SIZES if spot.street >= PROBES_FROM else ())
+        actions = dict.fromkeys((spot.give_up, spot.passive, *bets))
+        values = {action: self._value(spot, action, weights) for action in actions}
         best = max(values, key=values.__getitem__)
         return Advice(tuple(Choice(action, float(action == best), spot.bb(ev)) for action, ev in values.items()), LBR)
 
-    def final_value(self, spot: Spot, advice: Advice) -> float | None:
-        """The advised action's EV in big blinds, if it is the probe's last say and the target's whole policy is known.
+    def expected_result(self, choices: Sequence[tuple[Spot, Action]]) -> float | None:
+        """What the probe's choices in one hand win, in chips, without the luck of the board or the target's cards.
 
-        It is the average of the result over the target's hands and answers, so scoring it removes their luck.
+        Take the worth of checking down for the chips that are matched. A new card or an unanswered bet leaves it the
+        same on average, so only calls and folds change it, and those are counted at their mean over the target's range.
+        None unless the target's whole policy is known.
         """
-        action, value = advice.action, next(choice.ev_bb for choice in advice.mix if choice.p)
-        all_in = (action.to or spot.level) - spot.me.bet >= spot.effective_stack and action != FOLD
-        closes = spot.street is Street.RIVER and action == spot.passive and (spot.to_call > 0 or spot.in_position)
-        return value if spot.board and (all_in or closes) and isinstance(self._target, PlaysRanges) else None
+        if not choices or not isinstance(self._target, PlaysRanges):
+            return None
+        total = 0.0
+        for number, (spot, action) in enumerate(choices):
+            weights = self._range(spot)
+            before = spot.me.invested if number == 0 else _equity(spot, weights) * (spot.winnable_pot - spot.to_call)
+            total += self._value(spot, action, weights) - before
+        return total
+
+    def _value(self, spot: Spot, action: Action, weights: Weights) -> float:
+        """From here on, if the hand is checked down after the action and its answer."""
+        if action.to is not None:
+            return self._value_of_betting(spot, action, weights)
+        return 0.0 if action == FOLD else _equity(spot, weights) * (spot.winnable_pot + spot.to_call) - spot.to_call
 
     def _range(self, spot: Spot) -> Weights:
         weights = np.ones(len(COMBOS))

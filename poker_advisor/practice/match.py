@@ -12,7 +12,7 @@ import numpy as np
 from poker_advisor.game.advice import Advice
 from poker_advisor.game.cards import Cards
 from poker_advisor.game.errors import AdvisorError
-from poker_advisor.game.spot import Spot
+from poker_advisor.game.spot import Action, Spot
 from poker_advisor.game.tokens import HandStarted, Seat, Token
 from poker_advisor.practice.bots import get_bot, sample
 from poker_advisor.practice.dealer import Dealer, shuffled
@@ -113,21 +113,21 @@ class _Deal:
         dealer, luck = Dealer(start, self.deck), 0.0
         # A seat draws the same numbers whoever sits in it, so equal strategies cancel exactly.
         draws = [random.Random(f"play {self.match.seed} {self.number} {seat}") for seat in range(count)]
-        hand = dealer.hand
+        hand, choices = dealer.hand, list[tuple[Spot, Action]]()
         while not dealer.over:
             if (seat := hand.to_act) is None:
                 if hand.needs_board and hero in hand.live:
                     luck += self._luck(dealer).of_next_cards(hero, hand.pots(), len(hand.board))
                 dealer.advance()
             elif hand.seats[hero].folded and not self.observer:
-                return Played(self.number, hero, (-hand.seats[hero].invested - luck) / BIG_BLIND, dealer)
+                break
             else:
-                advice = self._advice(spot := dealer.spot(), seat == hero)
-                dealer.act(sample(advice, draws[seat]))
-                probe = self.player if seat == hero and isinstance(self.player, LocalBestResponse) else None
-                if probe and (value := probe.final_value(spot, advice)) is not None:
-                    return Played(self.number, hero, value - (spot.me.invested + luck) / BIG_BLIND, dealer)
-        return Played(self.number, hero, (hand.net()[hero] - luck) / BIG_BLIND, dealer)
+                action = sample(self._advice(spot := dealer.spot(), seat == hero), draws[seat])
+                dealer.act(action)
+                choices += [(spot, action)] * (seat == hero)
+        won = (hand.net()[hero] if dealer.over else -hand.seats[hero].invested) - luck
+        expected = self.player.expected_result(choices) if isinstance(self.player, LocalBestResponse) else None
+        return Played(self.number, hero, (won if expected is None else expected) / BIG_BLIND, dealer)
 
     def _luck(self, dealer: Dealer) -> Luck:
         if self.luck is None:

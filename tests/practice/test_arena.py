@@ -138,6 +138,23 @@ def test_the_probe_does_not_bluff_a_player_who_never_folds():
     assert responder.advise(replace(spot, hole=parse_hole("KhKd")), Context()).action.to == spot.max_raise_to
 
 
+class PlaysEveryHandAlike(Plays):
+    def range_policy(self, spot, context):
+        return {self.choose(spot): np.ones(len(COMBOS))}
+
+
+def test_the_probes_expected_result_is_the_mean_of_its_real_ones_with_less_noise(monkeypatch):
+    def barrels(spot):
+        return spot.pot_sized(0.5) if spot.board and not spot.to_call else spot.passive
+
+    monkeypatch.setitem(bots.STYLES, "shows", PlaysEveryHandAlike(barrels))
+    expected = np.array([played.won_bb for played in play_deals(Match("lbr", "shows"), range(100))])
+    monkeypatch.setattr(LocalBestResponse, "expected_result", lambda self, choices: None)
+    real = np.array([played.won_bb for played in play_deals(Match("lbr", "shows"), range(100))])
+    assert abs((real - expected).mean()) < 2 * (real - expected).std() / len(real) ** 0.5 < expected.mean() / 2
+    assert expected.std() < 0.7 * real.std()
+
+
 def test_the_probe_wins_from_a_leaky_strategy():
     result = run_match(Match("lbr", "station"), 160)
     assert result.bb_per_100 > result.ci95
