@@ -13,6 +13,7 @@ from urllib.parse import quote
 from poker_advisor.game.errors import AdvisorError
 
 _WAIT_SECONDS = 30  # For another program's write. One of ours takes well under a second.
+_LOG_BYTES = 32 << 20  # Between checkpoints, each of which waits for the disk twice.
 _CHECKED_BYTES = 64 << 20  # A file up to this size is checked whole when opened; a larger one as it is read.
 
 
@@ -26,6 +27,7 @@ class Schema:
 
     name: str  # As in "not a database of NAME". It also marks the file, so it never changes.
     migrations: Sequence[Sequence[str]]
+    page_bytes: int = 4096  # Of a new file.
 
     @property
     def mark(self) -> int:
@@ -108,9 +110,11 @@ class Database:
         return int(version)
 
     def _prepare(self) -> None:
+        self._connection.execute(f"PRAGMA page_size = {self._schema.page_bytes}")
         self._use_log()
+        (page_bytes,) = self._connection.execute("PRAGMA page_size").fetchone()
         self._connection.execute("PRAGMA cache_size = -32000")  # Kilobytes, and only as they are needed.
-        self._connection.execute("PRAGMA wal_autocheckpoint = 8000")  # Pages. Each checkpoint waits for the disk twice.
+        self._connection.execute(f"PRAGMA wal_autocheckpoint = {_LOG_BYTES // page_bytes}")
         self._connection.execute("PRAGMA synchronous = NORMAL")  # With the log, a power cut loses only the last writes.
         if self._version(self._connection) == len(self._schema.migrations):
             return

@@ -4,6 +4,7 @@ import hashlib
 import json
 from datetime import datetime
 from functools import lru_cache
+from json.encoder import encode_basestring_ascii
 from typing import Any, NamedTuple
 
 from poker_advisor.game.hand import Hand, RecordedStart
@@ -21,8 +22,6 @@ from poker_advisor.game.tokens import (
 )
 from poker_advisor.opponents.stats import tally_played
 from poker_advisor.sources.histories.record import HandRecord
-
-_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class HandRow(NamedTuple):
@@ -44,11 +43,12 @@ class HandRow(NamedTuple):
 def hand_row(record: HandRecord, hand: Hand | None = None) -> HandRow:
     """`hand` is the record's final state, if the caller has it."""
     start, names = record.start, record.names
-    seats = [(seat.number, seat.stack, seat.name) for seat in start.seats]
+    seats = ",".join([f"[{seat.number},{seat.stack},{_text(seat.name)}]" for seat in start.seats])
     added = start.added if isinstance(start, RecordedStart) else 0
-    table = _to_json((seats, start.button, start.small_blind, start.big_blind, start.table, added))
+    table = f"[[{seats}],{_fields(start.button, start.small_blind, start.big_blind, start.table, added)}]"
     events, public = _events(record.tokens)
-    money = record.net, record.total_pot, record.rake, record.scale, record.currency, record.tournament
+    nets = ",".join([f"[{seat},{chips}]" for seat, chips in record.net])
+    money = f"[{nets}],{record.total_pot},{record.rake},{_fields(record.scale, record.currency, record.tournament)}"
     # Without the hero and the hole cards, so that a hand counts once although two players at the table saved it.
     digest = hashlib.blake2b((table + public).encode(), digest_size=8).digest()
     places, tallies = tally_played(hand or Hand.replay(record.tokens), record.net)
@@ -59,7 +59,7 @@ def hand_row(record: HandRecord, hand: Hand | None = None) -> HandRow:
         record.time.isoformat(" ") if record.time else None,
         None if start.hero is None else names[start.hero],
         record.stakes,
-        f"[{table},{events},{_to_json((start.hero, money, record.notes))}]",
+        f"[{table},{events},[{_fields(start.hero)},[{money}],{_fields(record.notes)}]]",
         record.text,
         record.file.encode(errors="replace").decode(),  # A path may hold bytes that are not text.
         record.line,
@@ -76,6 +76,16 @@ def hand_record(site: str, hand_id: str, played_at: str | None, events: str, *so
     pot, rake, scale, currency, tournament = money
     nets = tuple(map(tuple, net))
     return HandRecord(site, tokens, nets, pot, rake, scale, currency, tournament, time, tuple(notes), *source)
+
+
+def _text(text: str | None) -> str:
+    return "null" if text is None else encode_basestring_ascii(text)
+
+
+@lru_cache(maxsize=1 << 10)
+def _fields(*values: object) -> str:
+    """A run of JSON values. Those that are asked for recur from hand to hand, and the encoder is slow to start."""
+    return json.dumps(values, separators=(",", ":"))[1:-1]
 
 
 @lru_cache(maxsize=1 << 10)

@@ -34,7 +34,7 @@ _VERSION_1 = (
     f"""CREATE TABLE plays (segment INTEGER, player INTEGER, hand INTEGER, day TEXT, stakes TEXT, position TEXT,
     {_COUNTS_1}, PRIMARY KEY (segment, player, hand)) WITHOUT ROWID""",
 )
-SCHEMA = Schema("poker hands", [_VERSION_1])
+SCHEMA = Schema("poker hands", [_VERSION_1], page_bytes=16384)  # A hand takes about 2 kB, so small pages waste much.
 
 _SEGMENT = 1024
 _SEGMENTS = f"""segment IN (WITH RECURSIVE each(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM each

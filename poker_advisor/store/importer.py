@@ -18,7 +18,7 @@ from poker_advisor.store.hands import HandStore
 from poker_advisor.workers import cores, worker_pool
 
 _BATCH = 500  # Hands in one task.
-_BATCHES_A_WRITE = 6  # A transaction rewrites most pages of the players' totals, however few its hands.
+_BATCHES_A_WRITE = 10  # A transaction rewrites most pages of the players' totals, however few its hands.
 _BATCH_TEXT = 2_000_000  # Characters, so that memory stays bounded when hands are long.
 _ALONE = 3  # Batches that take less time than starting workers does.
 _GC_THRESHOLD = 200_000  # A batch makes many objects and no cycles, so the usual 700 only wastes time.

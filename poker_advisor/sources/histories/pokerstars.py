@@ -38,6 +38,7 @@ def _cash_out(draft: Draft, found: Match) -> None:
 
 
 RULES: dict[str, Rule] = {
+    r"Seat (\d): ([^(]+) \((\$?\d+(?:\.\d\d)?) in chips\)$": dialect.seat,  # The next one's usual case, for speed.
     r"Seat (\d{1,2}): (.+) \(({$})(?: in chips[^()]*\).*|\))$": dialect.seat,
     r"Dealt to (.+) \[([^]]*)\]$": dialect.dealt,
     r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER) \*\*\* (.*)": dialect.street,
