@@ -96,7 +96,7 @@ def test_a_full_disk_loses_nothing_and_a_second_run_completes_the_import(store, 
     store.add(read_text(history(50)))
     (tmp_path / "a.txt").write_text(history(200) + history(1, 999, ("Ann", "New")), encoding="utf-8")
     (pages,) = next(store.rows("PRAGMA page_count"))
-    list(store.rows(f"PRAGMA max_page_count = {pages + 20}"))
+    list(store.rows(f"PRAGMA max_page_count = {pages + 5}"))
     with pytest.raises(DatabaseError, match="free some space"):
         import_histories(store, [tmp_path / "a.txt"])
     assert_whole(store, 50)
