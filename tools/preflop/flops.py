@@ -73,7 +73,6 @@ class Solved:
     line: int
     board: Cards
     spr: float
-    initiative: float  # The first player's.
     held: Vector  # [player, hand]
     share: Vector  # [player, hand]: the EV over the pot; NaN where the board leaves no such hand.
     equity: Vector  # [player, hand], on this flop.
@@ -95,7 +94,7 @@ def solve_flop(rng: np.random.Generator, *, reraised: bool) -> Solved:
     players, moves, _, least = LINES[line]
     depth = round(float(np.exp(rng.uniform(np.log(least), np.log(200))) if rng.random() < 0.6 else 100))
     board = tuple(int(card) for card in rng.choice(52, 3, replace=False))
-    spot, raiser = _spot(players, moves, depth, board)
+    spot = _spot(players, moves, depth, board)
     pair = spot.hero, spot.opponents[0]
     whole = [preflop_ranges(spot)[player] for player in pair]
     ranges = [each.scaled(_thinning(board, rng)) for each in whole]
@@ -108,7 +107,6 @@ def solve_flop(rng: np.random.Generator, *, reraised: bool) -> Solved:
         line,
         board,
         spec.stack / spec.pot,
-        0 if raiser is None else 1 if raiser == spot.hero else -1,
         np.array([each.class_weights() for each in whole]),
         np.array([_by_class(values, each) for values, each in zip(shares, ranges, strict=True)]),
         np.array([_by_class(values, each) for values, each in zip(equities, ranges, strict=True)]),
@@ -160,7 +158,7 @@ def _pair(state: State) -> list[int]:
     return [player for player in postflop_order(len(state.bets)) if player in state.live]
 
 
-def _spot(players: int, moves: str, depth: int, board: Cards) -> tuple[Spot, int | None]:
+def _spot(players: int, moves: str, depth: int, board: Cards) -> Spot:
     state, actions = _played(players, moves, depth)
     row = {
         "players": players,
@@ -168,4 +166,4 @@ def _spot(players: int, moves: str, depth: int, board: Cards) -> tuple[Spot, int
         "stack_bb": depth,
         "board": cards_text(board),
     }
-    return read_spot(row | {"actions": [*actions, "/"]}), state.aggressor
+    return read_spot(row | {"actions": [*actions, "/"]})

@@ -1,7 +1,6 @@
 """Amounts, cards, currencies and times, in all the ways that sites write them."""
 
 import re
-from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 
@@ -27,7 +26,6 @@ _RANKS |= {rank: 9 + place % 4 for place, rank in enumerate("ВДКТÂÄÊÒ")}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _CLOCK = r"(?P<H>\d\d?):(?P<M>\d\d?)(?::(?P<S>\d\d?))?"
 _ZONE = r"(?:\D{1,5}[+-]\d\d(?::?\d\d)?)?\D{1,12}"  # `CET`, or `GMT+03:00` for one without a name.
-_USUAL_TIME = re.compile(r"\D*(\d{4}/\d\d/\d\d \d\d:\d\d:\d\d)")  # Read in a third of the time.
 _TIMES = (
     re.compile(r"(?P<y>\d{4})[/.-](?P<m>\d\d?)[/.-](?P<d>\d\d?)[ T-]+" + _CLOCK),
     re.compile(r"\b(?P<d>\d\d?)[ /.-](?P<m>\d\d?|[A-Za-z]{3})[ /.-](?P<y>\d{4}) +" + _CLOCK),
@@ -81,9 +79,6 @@ def cards(text: str) -> Cards:
 
 def first_time(text: str) -> datetime | None:
     """The first date and time in the text. No site writes the month before the day in figures."""
-    if found := _USUAL_TIME.match(text):
-        with suppress(ValueError):
-            return datetime.fromisoformat(found[1].replace("/", "-"))
     for pattern in _TIMES:
         if found := pattern.search(text):
             year, month, day, hour, minute, second = found.group("y", "m", "d", "H", "M", "S")
