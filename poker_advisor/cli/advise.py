@@ -132,11 +132,10 @@ def _is_file(subject: str, *, has_details: bool) -> bool:
 def _show(spot: Spot, advice: Advice, assumed: tuple[str, ...]) -> None:
     from poker_advisor.strategy.reasons.holding import describe
 
-    assert spot.hole is not None
-    holding, screen = describe(spot.hole, spot.board), console()
+    holding, screen = describe(spot.known_hole, spot.board), console()
     name = f"{printable(spot.hand_id)}: " if spot.hand_id else ""
     board = f" on {cards_text(spot.board)}" if spot.board else ""
-    screen.print(f"{name}{cards_text(spot.hole)}{board}, {spot.position}, pot {bb_text(spot, spot.pot.likely)}")
+    screen.print(f"{name}{cards_text(spot.known_hole)}{board}, {spot.position}, pot {bb_text(spot, spot.pot.likely)}")
     screen.print(Text(action_headline(spot, advice.action), "bold"))
     lines = [("Why", reason) for reason in advice.reasons] + [
         ("You have", holding.have),

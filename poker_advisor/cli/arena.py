@@ -1,27 +1,23 @@
 """`arena`: play one strategy against another and say who wins, and how surely."""
 
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from poker_advisor.app.structures import saved_structures
 from poker_advisor.cli.options import (
     BIG_BLINDS,
     budget_option,
     json_option,
     level_hands_option,
+    named_prizes,
     payouts_option,
     rake_option,
 )
 from poker_advisor.cli.output import console, emit, progress
 from poker_advisor.game.figures import rounded, signed
-from poker_advisor.game.prizes import Structure, prize_figures
+from poker_advisor.game.prizes import prize_figures
 from poker_advisor.workers import cores, worker_pool
-
-if TYPE_CHECKING:
-    from poker_advisor.practice.match import Match
-    from poker_advisor.practice.sit_and_go import SitAndGo
 
 MAX_HANDS = 100_000_000
 
@@ -61,7 +57,7 @@ MAX_HANDS = 100_000_000
 @payouts_option
 @level_hands_option
 @json_option
-def command(hands: int, exploit: bool, workers: int | None, worst: int, as_json: bool, **terms: Any) -> None:
+def command(hands: int, workers: int | None, worst: int, as_json: bool, **terms: Any) -> None:
     """Play A against B, and print what A wins in big blinds per 100 hands.
 
     Each is a strategy (best, rules, expert, ehs) or a bot (population, tag, lag, station, maniac, nit).
@@ -78,55 +74,33 @@ def command(hands: int, exploit: bool, workers: int | None, worst: int, as_json:
       poker-live arena best chips --sit-and-gos 200 --seats 4 --payouts 50,30,20 --effort 0
     """
     from poker_advisor.practice.arena import run_match
-    from poker_advisor.practice.match import Match, arena_scout
+    from poker_advisor.practice.match import Match
     from poker_advisor.practice.sit_and_go import SitAndGo
-
-    games, payouts, level_hands, stack_bb = map(terms.pop, ("games", "payouts", "level_hands", "stack_bb"))
-    match = Match(**terms, stack_bb=100 if stack_bb is None else stack_bb, observer=arena_scout if exploit else None)
-    if games:
-        prizes = Structure(payouts or "").looked_up(saved_structures).format()
-        _sit_and_gos(match, SitAndGo.of(match.seats, prizes, stack_bb, level_hands), games, workers, as_json)
-        return
-    if payouts or level_hands:
-        raise click.UsageError("--payouts and --level-hands go with --sit-and-gos N")
-    player, opponent, seats = match.player, match.opponent, match.seats
-    workers = min(workers or cores(), 1 + hands // seats)
-    processes = worker_pool(workers, "play the match again") if workers > 1 else nullcontext()
-    with processes as pool, progress(f"{player} v {opponent}", hands) as show:
-        result = run_match(match, hands, pool, show)
-    costliest = result.costliest[:worst]
-    if as_json:
-        row = {"bb_per_100": round(result.bb_per_100, 2) + 0.0, "ci95": rounded(result.ci95, 2), "hands": result.hands}
-        extra = {"worst": [{"bb": round(bb, 1), "hand": story} for bb, story in costliest]} if worst else {}
-        emit(row | {"a": player, "b": opponent, "seats": seats, "seed": match.seed} | extra)
-        return
-    screen = console()
-    margin = "" if result.ci95 is None else f" ± {result.ci95:.1f} (95%)"
-    rate = f"{signed(result.bb_per_100, 1)}{margin} bb/100"
-    screen.print(f"{player} against {opponent}, {seats} seats, {result.hands:,} hands: {rate}")
-    screen.print(_verdict(match, result.bb_per_100, result.ci95))
-    for bb, story in costliest:
-        screen.print(f"{bb:+7.1f} bb  {story}", soft_wrap=True)
-
-
-def _sit_and_gos(match: "Match", game: "SitAndGo", games: int, workers: int | None, as_json: bool) -> None:
     from poker_advisor.practice.sit_and_go_match import run_sit_and_gos
 
-    workers = min(workers or cores(), 1 + games // match.seats)
+    games, payouts, level_hands, stack_bb = map(terms.pop, ("games", "payouts", "level_hands", "stack_bb"))
+    match = Match(**terms, stack_bb=100 if stack_bb is None else stack_bb)
+    if (payouts or level_hands) and not games:
+        raise click.UsageError("--payouts and --level-hands go with --sit-and-gos N")
+    game = SitAndGo.of(match.seats, named_prizes(payouts), stack_bb, level_hands) if games else None
+    player, opponent, seats = match.player, match.opponent, match.seats
+    workers = min(workers or cores(), 1 + (games or hands) // seats)
     processes = worker_pool(workers, "play the match again") if workers > 1 else nullcontext()
-    with processes as pool, progress(f"{match.player} v {match.opponent}", games) as show:
-        roi, ci95, games = run_sit_and_gos(match, game, games, pool, show)
+    with processes as pool, progress(f"{player} v {opponent}", games or hands) as show:
+        result = run_sit_and_gos(match, game, games, pool, show) if game else run_match(match, hands, pool, show)
+    rate, ci95, costliest = result.rate, result.ci95, result.costliest[:worst]
     if as_json:
-        row = {"roi": round(roi, 2) + 0.0, "ci95": rounded(ci95, 2), "games": games, "payouts": game.prizes.payouts}
-        emit(row | {"a": match.player, "b": match.opponent, "seats": match.seats, "seed": match.seed})
+        row: dict[str, object] = {"roi" if game else "bb_per_100": round(rate, 2) + 0.0, "ci95": rounded(ci95, 2)}
+        row |= {"games": result.played, "payouts": game.prizes.payouts} if game else {"hands": result.played}
+        row |= {"a": player, "b": opponent, "seats": seats, "seed": match.seed}
+        emit(row | ({"worst": [{"bb": round(bb, 1), "hand": story} for bb, story in costliest]} if worst else {}))
         return
-    margin = "" if ci95 is None else f" ± {ci95:.1f} (95%)"
-    played = f"{match.seats} seats, {prize_figures(game.prizes)}, {games:,} sit-and-gos"
-    console().print(f"{match.player} against {match.opponent}, {played}: {signed(roi, 1)}{margin} % of the buy-in")
-    console().print(_verdict(match, roi, ci95))
-
-
-def _verdict(match: "Match", won: float, ci95: float | None) -> str:
-    if ci95 is None or abs(won) <= ci95 + 1e-9:
-        return "That does not tell them apart."
-    return f"{match.player if won > 0 else match.opponent} wins."
+    screen, won = console(), signed(rate, 1) + ("" if ci95 is None else f" ± {ci95:.1f} (95%)")
+    played = f"{result.played:,} hands: {won} bb/100"
+    if game:
+        played = f"{prize_figures(game.prizes)}, {result.played:,} sit-and-gos: {won} % of the buy-in"
+    screen.print(f"{player} against {opponent}, {seats} seats, {played}")
+    unclear = ci95 is None or abs(rate) <= ci95 + 1e-9
+    screen.print("That does not tell them apart." if unclear else f"{player if rate > 0 else opponent} wins.")
+    for bb, story in costliest:
+        screen.print(f"{bb:+7.1f} bb  {story}", soft_wrap=True)

@@ -17,12 +17,12 @@ from poker_advisor.cli.output import console, emit, warn
 from poker_advisor.coach.drills.question import DEALT_DECKS, Deck, Mark, Question, Verdict
 from poker_advisor.coach.drills.trainer import DrillTable, Progress, Trainer
 from poker_advisor.game.action_text import action_label, read_action, same_size
-from poker_advisor.game.cards import card_text, cards_text
+from poker_advisor.game.cards import cards_text
 from poker_advisor.game.errors import AdvisorError, IllegalAction
 from poker_advisor.game.figures import rounded
-from poker_advisor.game.notation import write_advice, write_spot
+from poker_advisor.game.notation import write_action, write_advice, write_spot
 from poker_advisor.game.positions import MAX_PLAYERS, MIN_PLAYERS, parse_position
-from poker_advisor.game.spot import Action, Spot
+from poker_advisor.game.spot import Action
 from poker_advisor.text import decode
 
 _STYLES = {Mark.RIGHT: "bold green", Mark.CLOSE: "bold yellow", Mark.WRONG: "bold red"}
@@ -127,15 +127,11 @@ def _typed_answer(text: str, question: Question) -> Action:
     return found[0]
 
 
-def _sized(spot: Spot, action: Action) -> dict[str, object]:
-    return {"action": str(action.kind), "to_bb": action.to and round(spot.bb(action.to), 3)}
-
-
 def _emit_question(number: int, question: Question) -> None:
     spot = question.spot
     row = {"type": "question", "id": number, "deck": question.deck, "topic": question.topic}
     shown = question.shown and cards_text(question.shown)
-    options = [_sized(spot, choice.action) for choice in question.choices]
+    options = [write_action(choice.action, spot) for choice in question.choices]
     emit(row | {"spot": write_spot(spot), "opponent_hole": shown, "options": options})
 
 
@@ -143,7 +139,7 @@ def _emit_verdict(number: int, question: Question, verdict: Verdict) -> None:
     row = {"type": "verdict", "id": number, "mark": verdict.mark, "loss_bb": rounded(verdict.answer.loss_bb, 4)}
     assert verdict.answer.played
     row |= {
-        "answer": _sized(question.spot, verdict.answer.played),
+        "answer": write_action(verdict.answer.played, question.spot),
         "advice": write_advice(question.advice, question.spot),
     }
     if question.mistake and verdict.again_in:
@@ -156,7 +152,7 @@ def _print_question(number: int, question: Question) -> None:
     screen.print(f"\n{number}. {drill_text.title(question)}", style="bold")
     lines = [drill_text.setting(question), *(f"{street}: {betting}" for street, betting in drill_text.story(spot))]
     cards = {"You have": spot.hole, "board": spot.board, "they have": question.shown}
-    seen = [f"{name} {' '.join(map(card_text, held))}" for name, held in cards.items() if held]
+    seen = [f"{name} {cards_text(held, ' ')}" for name, held in cards.items() if held]
     options = [f"[{place}] {action_label(spot, choice.action)}" for place, choice in enumerate(question.choices, 1)]
     for line in (*lines, " · ".join([*seen, spot_line(spot)]), "   ".join(options)):
         screen.print(f"  {line}")

@@ -6,11 +6,9 @@ import click
 
 from poker_advisor.app.advice import Advisor
 from poker_advisor.app.replay import read_cards, replay_log
-from poker_advisor.app.structures import saved_structures
 from poker_advisor.cli.decisions import decision_row, decision_text
-from poker_advisor.cli.options import budget_option, json_option, payouts_option, rake_option
+from poker_advisor.cli.options import budget_option, json_option, named_prizes, payouts_option, rake_option
 from poker_advisor.cli.output import emit, warn
-from poker_advisor.game.prizes import Structure
 from poker_advisor.game.rake import GivenRake
 
 
@@ -42,7 +40,7 @@ def command(
       poker-live replay PokerStars.log.0 --cards cards.json
     """
     count = advised = 0
-    prizes = Structure(payouts or "").looked_up(saved_structures).format()
+    prizes = named_prizes(payouts)
     for decision in replay_log(log, read_cards(cards) if cards else {}, Advisor(strategy, budget), rake, warn, prizes):
         spot, advice = decision.spot, decision.advice
         count, advised = count + 1, advised + (advice is not None)

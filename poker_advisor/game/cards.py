@@ -12,7 +12,6 @@ Hole = tuple[Card, Card]
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
-SUIT_SIGNS = "♣♦♥♠"
 DECK = range(52)
 
 _NAMES = tuple(rank + suit for rank in RANKS for suit in SUITS)
@@ -41,8 +40,8 @@ def card_text(card: Card) -> str:
     return _NAMES[card]
 
 
-def cards_text(cards: Iterable[Card]) -> str:
-    return "".join(_NAMES[card] for card in cards)
+def cards_text(cards: Iterable[Card], gap: str = "") -> str:
+    return gap.join(_NAMES[card] for card in cards)
 
 
 def tidy_text(text: str) -> str:

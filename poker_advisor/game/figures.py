@@ -39,7 +39,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def rounded(value: float | None, digits: int) -> float | None:
+def capitalised(text: object) -> str:
+    """As a sentence begins. Unlike `str.capitalize`, it leaves the other letters alone."""
+    return str(text)[:1].upper() + str(text)[1:]
+
+
+def rounded(value: float | None, digits: int = 4) -> float | None:
     return None if value is None else round(float(value), digits)
 
 

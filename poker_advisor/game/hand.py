@@ -1,7 +1,7 @@
 """The exact state of a hand, and the rules that each token must obey."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -9,7 +9,7 @@ from poker_advisor.game.amount import Amount, Chips
 from poker_advisor.game.cards import Cards, Hole, card_text, cards_text
 from poker_advisor.game.errors import IllegalAction, OutOfOrder, RuleError
 from poker_advisor.game.positions import MAX_PLAYERS, MIN_PLAYERS, positions
-from poker_advisor.game.pots import Pot, build_pots
+from poker_advisor.game.pots import Pot, award, build_pots
 from poker_advisor.game.spot import Move, Player, Spot, Street
 from poker_advisor.game.tokens import (
     Acted,
@@ -124,6 +124,17 @@ class Hand:
         else:
             raise OutOfOrder("the hand has already started")
 
+    def post_blinds(self, ante: Chips = 0, big_blind_ante: Chips = 0) -> list[Posted]:
+        """Post the usual ones, each as far as its stack goes. From a short big blind, the blind comes first."""
+        *_, small, big = order = self.preflop_order()
+        blinds = (small, Post.SMALL_BLIND, self.start.small_blind or 0), (big, _BIG_BLIND, self.big_blind)
+        posted = []
+        for seat, post, chips in (*((seat, _ANTE, ante) for seat in order), *blinds, (big, _DEAD, big_blind_ante)):
+            if paid := min(chips, seat.stack):
+                posted.append(Posted(self.hand_id, seat.number, post, paid))
+                self._post(posted[-1])
+        return posted
+
     @property
     def to_act(self) -> int | None:
         """The seat whose turn it is; None when the street's betting is complete."""
@@ -170,6 +181,14 @@ class Hand:
         top, excess = self.uncalled()
         invested[top] -= excess
         return build_pots(invested, self.live, self._added + sum(seat.dead for seat in self._ring))
+
+    def payout(self, strengths: Mapping[int, int]) -> HandEnded:
+        """The token that pays each pot to its strongest hands, who share the rake by what they win."""
+        won, rake = award(self.pots(), strengths), self.start.format.rake
+        pot = sum(won.values())
+        if rake and self.board:
+            won = {seat: chips - round(rake.of(pot) * chips / pot) for seat, chips in won.items()}
+        return HandEnded(self.hand_id, tuple(won.items()), pot - sum(won.values()))
 
     def net(self) -> dict[int, Chips]:
         """What each seat won or lost."""

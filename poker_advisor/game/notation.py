@@ -11,18 +11,18 @@ from poker_advisor.game.advice import Advice
 from poker_advisor.game.amount import Chips
 from poker_advisor.game.cards import Cards, cards_text, check_distinct, parse_board, parse_hand
 from poker_advisor.game.errors import RuleError, SpotError
-from poker_advisor.game.figures import typed_number
-from poker_advisor.game.format import Field, Format, GameType, Rake
+from poker_advisor.game.figures import MOST_BB, rounded, typed_number
+from poker_advisor.game.format import Field, Format
 from poker_advisor.game.hand import Hand
 from poker_advisor.game.positions import Position, parse_position, positions
 from poker_advisor.game.prizes import MAX_FIELD, Saved, Structure, write_prizes
+from poker_advisor.game.rake import cash_game
 from poker_advisor.game.schema import SchemaError, convert
 from poker_advisor.game.spot import Action, Player, Spot
-from poker_advisor.game.tokens import Acted, BoardDealt, HandStarted, Kind, Post, Posted, Seat
+from poker_advisor.game.tokens import Acted, BoardDealt, HandStarted, Kind, Seat
 from poker_advisor.game.typed_actions import TypedAction, Unit, split_actions, typed_action
 
 BIG_BLIND = 1000  # Chips to the big blind of a written spot: fine enough for an ante of 0.125.
-MAX_BB = 100_000
 MAX_ACTIONS = 500
 
 FOLDED_ROUND = re.compile(
@@ -33,7 +33,7 @@ _ROUNDED = BIG_BLIND // 200  # An amount may be written to two decimals.
 _AMOUNT_IN_ERROR = re.compile(r"(?<![\w.])\d+\b")
 
 
-_BigBlinds = Annotated[float, Meta(ge=0, le=MAX_BB, description=f"a number from 0 to {MAX_BB:,}")]
+_BigBlinds = Annotated[float, Meta(ge=0, le=MOST_BB, description=f"a number from 0 to {MOST_BB:,}")]
 _Cards = Annotated[str | list[str], Meta(description="cards, such as AhKs")]
 _UNSAID = -1
 _OWN_TERMS = "ante_bb", "bb_ante_bb", "payouts", "bounty", "players_left", "average_stack_bb"
@@ -60,9 +60,7 @@ class Terms:
         left = Field(self.players_left, average or None) if self.players_left else None
         if (game := Structure(self.payouts, self.bounty).looked_up(self.saved).format(players, left)).payouts:
             return game
-        percent, cap = self.rake or (0, 0)
-        rake = Rake(round(percent / 100, 12), _chips(cap)) if percent and cap else None
-        return Format(GameType.CASH if self.rake else None, rake)
+        return cash_game(self.rake, BIG_BLIND)
 
 
 NO_TERMS = Terms()
@@ -70,7 +68,7 @@ NO_TERMS = Terms()
 
 class _WrittenRake(Struct):
     rate: Annotated[float, Meta(ge=0, le=1, description="a number from 0 to 1")]
-    cap_bb: _BigBlinds = MAX_BB
+    cap_bb: _BigBlinds = MOST_BB
 
 
 class _WrittenSpot(Struct):
@@ -118,7 +116,9 @@ def read_spot(row: Mapping[str, Any], terms: Terms = NO_TERMS) -> Spot:
     stacks = {parse_position(name, len(names)): stack for name, stack in written.stacks_bb.items()}
     if len(stacks) < len(written.stacks_bb):
         raise SpotError(f"two of the stacks of {', '.join(written.stacks_bb)[:80]} are for the same seat")
-    hand = _posted_hand(str(written.id), {name: stacks.get(name, written.stack_bb) for name in names}, terms)
+    seats = tuple(Seat(number, _chips(stacks.get(name, written.stack_bb)), name) for number, name in enumerate(names))
+    hand = Hand(HandStarted(str(written.id), seats, names.index(Position.BTN), BIG_BLIND // 2, BIG_BLIND))
+    hand.post_blinds(_chips(terms.ante_bb), _chips(terms.bb_ante_bb))
     for action in actions:
         _play(hand, action.strip(), hero, board, stacks.keys())
     if hand.needs_board and len(hand.board) < len(board):
@@ -211,13 +211,11 @@ def write_spot(spot: Spot) -> dict[str, Any]:
     return row | {key: value for key, value in optional.items() if value}
 
 
+def write_action(action: Action, spot: Spot) -> dict[str, Any]:
+    return {"action": str(action.kind), "to_bb": action.to and round(spot.bb(action.to), 3)}
+
+
 def write_advice(advice: Advice, spot: Spot) -> dict[str, Any]:
-    def sized(action: Action) -> dict[str, Any]:
-        return {"action": str(action.kind), "to_bb": None if action.to is None else round(spot.bb(action.to), 3)}
-
-    def rounded(value: float | None) -> float | None:
-        return None if value is None else round(float(value), 4)
-
     def in_prizes(ev_bb: float | None) -> dict[str, Any]:
         if advice.prizes is None or ev_bb is None:
             return {}
@@ -233,15 +231,15 @@ def write_advice(advice: Advice, spot: Spot) -> dict[str, Any]:
         "call_needs": rounded(advice.prizes.price),
         "risk_premium": rounded(advice.prizes.risk_premium),
     }
-    return sized(advice.action) | {
+    return write_action(advice.action, spot) | {
         "mix": [
-            sized(choice.action)
+            write_action(choice.action, spot)
             | {"p": rounded(choice.p), "ev_bb": rounded(choice.ev_bb)}
             | ({} if choice.error_bb is None else {"error_bb": rounded(choice.error_bb)})
             | in_prizes(choice.ev_bb)
             for choice in advice.mix
         ],
-        "equilibrium": advice.equilibrium and sized(advice.equilibrium),
+        "equilibrium": advice.equilibrium and write_action(advice.equilibrium, spot),
         "equity": rounded(advice.equity),
         "prizes": value,
         "source": advice.source,
@@ -252,20 +250,6 @@ def write_advice(advice: Advice, spot: Spot) -> dict[str, Any]:
 
 def _chips(big_blinds: float) -> Chips:
     return round(big_blinds * BIG_BLIND)
-
-
-def _posted_hand(hand_id: str, stacks_bb: Mapping[Position, float], terms: Terms) -> Hand:
-    names = list(stacks_bb)
-    seats = tuple(Seat(number, _chips(stacks_bb[name]), name) for number, name in enumerate(names))
-    start = HandStarted(hand_id, seats, names.index(Position.BTN), BIG_BLIND // 2, BIG_BLIND)
-    hand, ante = Hand(start), _chips(terms.ante_bb)
-    posts = [(number, Post.ANTE, ante) for number in range(len(names))]
-    posts += [(len(names) - 2, Post.SMALL_BLIND, BIG_BLIND // 2), (len(names) - 1, Post.BIG_BLIND, BIG_BLIND)]
-    posts.append((len(names) - 1, Post.DEAD, _chips(terms.bb_ante_bb)))  # From a short stack, the blind comes first.
-    for number, post, chips in posts:
-        if paid := min(chips, hand.seats[number].stack):
-            hand.apply(Posted(hand.hand_id, number, post, paid))
-    return hand
 
 
 def _typed(text: str) -> TypedAction:
@@ -313,8 +297,8 @@ def _move(hand: Hand, action: TypedAction, number: int, known_stacks: Collection
     bets = sum(move[1] == hand.street and move[2].aggressive for move in hand.moves) + (not hand.board)
     if action.bets_faced not in (None, bets):
         raise refuse("the word does not fit the raises before it")
-    if (to or 0) > MAX_BB * BIG_BLIND:
-        raise refuse(f"an amount is at most {MAX_BB:,} big blinds")
+    if (to or 0) > MOST_BB * BIG_BLIND:
+        raise refuse(f"an amount is at most {MOST_BB:,} big blinds")
     if action.all_in and kind in (Kind.CALL, Kind.RAISE):
         if to is not None and not is_one_of(seat.bet + seat.stack, seat.stack, seat.invested + seat.stack):
             if seat.name in known_stacks or to <= seat.bet:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from poker_advisor.game.amount import Chips
 from poker_advisor.game.figures import number
 from poker_advisor.game.format import Format, GameType, Rake, RakeSource
 from poker_advisor.game.spot import Spot
@@ -21,6 +22,13 @@ _SOURCES = {
     RakeSource.USUAL: "the usual for this site, as too few of its hands are known",
 }
 _NO_RAKE = {GameType.TOURNAMENT: "none in a tournament", GameType.PLAY: "none at play money", GameType.CASH: "none"}
+
+
+def cash_game(given: GivenRake | None, big_blind: Chips) -> Format:
+    """With this rake. Without one, nothing is known of the game."""
+    percent, cap_bb = given or (0, 0)
+    rake = Rake(round(percent / 100, 12), round(cap_bb * big_blind)) if percent and cap_bb else None
+    return Format(GameType.CASH if given else None, rake)
 
 
 def with_rake(spot: Spot, game: Format, given: GivenRake | None) -> Spot:

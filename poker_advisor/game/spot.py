@@ -5,6 +5,7 @@ from enum import IntEnum, StrEnum
 
 from poker_advisor.game.amount import Amount, Chips
 from poker_advisor.game.cards import Cards, Hole
+from poker_advisor.game.errors import SpotError
 from poker_advisor.game.format import CHIPS, Format
 from poker_advisor.game.positions import Position, postflop_order
 from poker_advisor.game.tokens import Kind
@@ -105,6 +106,12 @@ class Spot:
     @property
     def me(self) -> Player:
         return self.players[self.hero]
+
+    @property
+    def known_hole(self) -> Hole:
+        if self.hole is None:
+            raise SpotError("there is no advice without the hero's cards")
+        return self.hole
 
     @property
     def position(self) -> Position:

@@ -14,9 +14,9 @@ from poker_advisor.opponents.hud import FEWEST_HANDS
 from poker_advisor.opponents.model_file import default_model
 from poker_advisor.opponents.network import Model
 from poker_advisor.opponents.nodes import Node, like, observations
-from poker_advisor.opponents.stats import Counts
+from poker_advisor.opponents.stats import STATISTICS, Counts
 from poker_advisor.opponents.support import POOL_ERROR, weight_at, weights_of
-from poker_advisor.opponents.tendencies import Tendency, tendencies
+from poker_advisor.opponents.tendencies import Tendency
 
 _WHIM = 0.01  # The part of any action that is taken to be made regardless of the cards.
 _HALF_TRUSTED = 100  # Decisions seen.
@@ -89,7 +89,7 @@ class Profile:
 
     @property
     def tendencies(self) -> dict[str, Tendency]:
-        return tendencies(self.counts)
+        return {name: Tendency(name, *rate, STATISTICS[name].usual) for name, rate in self.counts.rates.items()}
 
     def facts(self, among: Iterable[str] | None = None) -> list[Tendency]:
         """The tendencies that differ from the usual by more than chance, the plainest first."""

@@ -25,9 +25,9 @@ MOST_PLAYERS = 2000  # At 30 kB each. Those not met for the longest are forgotte
 class Scout:
     """For one site, since names are the keys, and for one thread. The profiles may go to any thread."""
 
-    def __init__(self, model: Model | None = None, ignored: Collection[str] = (), most: int = MOST_PLAYERS) -> None:
+    def __init__(self, model: Model | None = None, ignored: Collection[str] = ()) -> None:
         self._stranger = Profile(model or default_model())
-        self._ignored, self._most = ignored, most
+        self._ignored = ignored
         self._known: OrderedDict[str, Profile] = OrderedDict()
 
     def watch(self, tokens: Sequence[Token]) -> None:
@@ -58,9 +58,6 @@ class Scout:
     def profile(self, name: str) -> Profile | None:
         return self._known.get(name)
 
-    def counts(self, name: str) -> Counts:
-        return self._known.get(name, self._stranger).counts
-
     def profiles(self, spot: Spot) -> dict[int, Profile]:
         """Every opponent still in the hand, by seat number. A stranger has the model's population profile."""
         seats = (spot.players[index] for index in spot.opponents)
@@ -69,7 +66,7 @@ class Scout:
     def _keep(self, name: str, profile: Profile) -> None:
         self._known[name] = profile
         self._known.move_to_end(name)
-        if len(self._known) > self._most:
+        if len(self._known) > MOST_PLAYERS:
             self._known.popitem(last=False)
 
 

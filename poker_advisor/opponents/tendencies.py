@@ -3,7 +3,8 @@
 from math import sqrt
 from typing import NamedTuple
 
-from poker_advisor.opponents.stats import STATISTICS, Counts
+from poker_advisor.game.figures import counted
+from poker_advisor.opponents.stats import STATISTICS
 
 PRIOR_CHANCES = 15  # Players differ by about 12 points, as do the results of this many chances.
 
@@ -27,8 +28,4 @@ class Tendency(NamedTuple):
     def __str__(self) -> str:
         """What was seen, not shrunk: `folds to 72% of c-bets in 85 chances`."""
         seen = f"{self.times / self.chances:.0%}" if self.chances else "an unknown share"
-        return f"{STATISTICS[self.name].phrase.format(seen)} in {self.chances:,} chance{'s' * (self.chances != 1)}"
-
-
-def tendencies(counts: Counts) -> dict[str, Tendency]:
-    return {name: Tendency(name, *rate, STATISTICS[name].usual) for name, rate in counts.rates.items()}
+        return f"{STATISTICS[self.name].phrase.format(seen)} in {counted(self.chances, 'chance')}"

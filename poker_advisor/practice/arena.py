@@ -3,7 +3,7 @@
 import heapq
 import math
 import statistics
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
@@ -12,16 +12,23 @@ from poker_advisor.game.action_text import betting_text
 from poker_advisor.game.cards import cards_text
 from poker_advisor.practice.match import ArenaHand, Match, play_deals
 
-SITTING_HANDS = 1000  # An observer learns for this many hands, and then starts afresh.
+SITTING_HANDS = 1000  # A scout learns for this many hands, and then starts afresh.
 COSTLY_DEALS = 20
 
 
 @dataclass(frozen=True, slots=True)
 class MatchResult:
-    bb_per_100: float
+    rate: float  # Big blinds per 100 hands; or for sit-and-gos, the profit in percent of the buy-in.
     ci95: float | None  # Half the width of the interval; None after a single deal.
-    hands: int
-    costliest: tuple[tuple[float, str], ...]  # The deals that lost most over all seats: big blinds, and the worst hand.
+    played: int  # Hands or sit-and-gos.
+    costliest: Sequence[tuple[float, str]] = ()  # The deals that lost most in all: big blinds, and the worst hand.
+
+    @staticmethod
+    def of(rates: Sequence[float], seats: int, costliest: Sequence[tuple[float, str]] = ()) -> "MatchResult":
+        """From independent samples, each played once in every seat."""
+        count = len(rates)
+        ci95 = _t_quantile(count - 1) * statistics.stdev(rates) / math.sqrt(count) if count > 1 else None
+        return MatchResult(statistics.fmean(rates), ci95, count * seats, costliest)
 
 
 def run_match(
@@ -29,7 +36,7 @@ def run_match(
 ) -> MatchResult:
     """Play at least `hands` hands, in whole deals. Without a time budget, the seed alone fixes the result."""
     deals = math.ceil(hands / match.seats)
-    size = math.ceil(SITTING_HANDS / match.seats) if match.observer else max(1, min(100, deals // 100))
+    size = math.ceil(SITTING_HANDS / match.seats) if match.exploit else max(1, min(100, deals // 100))
     batches = [range(first, min(deals, first + size)) for first in range(0, deals, size)]
     totals: list[float] = []
     costliest: list[tuple[float, str]] = []
@@ -37,12 +44,10 @@ def run_match(
         totals += batch
         costliest = heapq.nsmallest(COSTLY_DEALS, costliest + worst)
         progress(len(totals) * match.seats)
-    scale = 100 / match.seats
-    ci95 = t_quantile(deals - 1) * statistics.stdev(totals) / math.sqrt(deals) * scale if deals > 1 else None
-    return MatchResult(statistics.fmean(totals) * scale, ci95, deals * match.seats, tuple(costliest))
+    return MatchResult.of([100 * total / match.seats for total in totals], match.seats, costliest)
 
 
-def t_quantile(freedom: int) -> float:
+def _t_quantile(freedom: int) -> float:
     """Student's 97.5% point, from its series in 1/freedom; the first two are from the table."""
     return {1: 12.706, 2: 4.303}.get(freedom) or 1.96 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
 

@@ -11,7 +11,6 @@ from poker_advisor.equity.made_hands import read_board
 from poker_advisor.game.advice import Advice, Choice
 from poker_advisor.game.betting import pot_share, sized
 from poker_advisor.game.cards import COMBOS, combo_index
-from poker_advisor.game.errors import SpotError
 from poker_advisor.game.spot import Action, Spot, Street
 from poker_advisor.game.tokens import Kind
 from poker_advisor.opponents.nodes import SIZES, next_node
@@ -37,12 +36,12 @@ class Style:
     size: float  # Of the pot.
 
     def advise(self, spot: Spot, context: Context) -> Advice:
-        if spot.hole is None:
-            raise SpotError("a bot cannot play without its cards")
         if spot.board:
-            attack, attacks, stays = self._after_flop(spot, read_board(spot.board).power.item(combo_index(spot.hole)))
+            attack, attacks, stays = self._after_flop(
+                spot, read_board(spot.board).power.item(combo_index(spot.known_hole))
+            )
         else:
-            attack, attacks, stays = self._before_flop(spot, place_of(spot.hole))
+            attack, attacks, stays = self._before_flop(spot, place_of(spot.known_hole))
         otherwise = spot.passive if stays or spot.price < 0.08 else spot.give_up
         if attack == otherwise:
             return Advice((Choice(attack, 1.0),), self.title)
@@ -86,9 +85,7 @@ class Population:
     name, title = "population", "typical player"
 
     def advise(self, spot: Spot, context: Context) -> Advice:
-        if spot.hole is None:
-            raise SpotError("a bot cannot play without its cards")
-        combo = combo_index(spot.hole)
+        combo = combo_index(spot.known_hole)
         mix = (Choice(action, chances.item(combo)) for action, chances in self.range_policy(spot, context).items())
         return Advice(tuple(mix), self.title)
 

@@ -7,9 +7,8 @@ from poker_advisor.game.amount import Chips
 from poker_advisor.game.cards import DECK, Cards, Hole
 from poker_advisor.game.errors import OutOfOrder
 from poker_advisor.game.hand import Hand
-from poker_advisor.game.pots import award
 from poker_advisor.game.spot import CALL, Action, Spot
-from poker_advisor.game.tokens import Acted, BoardDealt, HandEnded, HandStarted, HoleDealt, Post, Posted, Shown, Token
+from poker_advisor.game.tokens import Acted, BoardDealt, HandStarted, HoleDealt, Shown, Token
 
 
 def shuffled(seed: int, number: int) -> Cards:
@@ -22,18 +21,13 @@ class Dealer:
 
     def __init__(self, start: HandStarted, deck: Cards, ante: Chips = 0) -> None:
         self.hand = Hand(start)
-        self.tokens: list[Token] = [start]  # What the whole table sees, and the cards of `start.hero`.
+        # What the whole table sees, and the cards of `start.hero`.
+        self.tokens: list[Token] = [start, *self.hand.post_blinds(ante)]
         self.board = deck[:5]
         self.holes: dict[int, Hole] = {
             seat.number: (deck[5 + 2 * place], deck[6 + 2 * place]) for place, seat in enumerate(start.seats)
         }
         self.shown: set[int] = set()
-        *_, small, big = order = self.hand.preflop_order()
-        posts = [(seat, Post.ANTE, ante) for seat in order]
-        posts += [(small, Post.SMALL_BLIND, start.small_blind or 0), (big, Post.BIG_BLIND, self.hand.big_blind)]
-        for seat, post, chips in posts:
-            if paid := min(chips, seat.stack):
-                self._announce(Posted(start.hand_id, seat.number, post, paid))
         for number, hole in self.holes.items():
             (self._announce if number == start.hero else self.hand.apply)(HoleDealt(start.hand_id, number, hole))
 
@@ -65,12 +59,7 @@ class Dealer:
         if hand.needs_board:
             self._announce(BoardDealt(hand.hand_id, self.board[: max(3, len(hand.board) + 1)]))
         else:
-            values = {seat: evaluate((*self.holes[seat], *self.board)) for seat in self.shown}
-            won, rake = award(hand.pots(), values), hand.start.format.rake
-            pot = sum(won.values())
-            if rake and hand.board:
-                won = {seat: chips - round(rake.of(pot) * chips / pot) for seat, chips in won.items()}
-            self._announce(HandEnded(hand.hand_id, tuple(won.items()), pot - sum(won.values())))
+            self._announce(hand.payout({seat: evaluate((*self.holes[seat], *self.board)) for seat in self.shown}))
 
     def _actor(self) -> int:
         if (seat := self.hand.to_act) is None:

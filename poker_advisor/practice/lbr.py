@@ -20,7 +20,7 @@ from poker_advisor.game.cards import COMBOS, combo_index
 from poker_advisor.game.errors import SpotError
 from poker_advisor.game.hand import Hand
 from poker_advisor.game.spot import FOLD, Action, Spot, Street
-from poker_advisor.game.tokens import Acted, BoardDealt, HandStarted, Post, Posted, Seat
+from poker_advisor.game.tokens import Acted, BoardDealt, HandStarted, Seat
 from poker_advisor.search.context import Context
 from poker_advisor.strategy.abilities import PlaysRanges, RangePolicy
 from poker_advisor.strategy.base import Strategy
@@ -84,7 +84,7 @@ class LocalBestResponse:
                 if same_kind:
                     nearest = min(same_kind, key=lambda action: abs((action.to or 0) - move.to))
                     weights = weights * (policy[nearest] + UNEXPECTED)
-        weights[CARD_COMBOS[[*(spot.hole or ()), *spot.board]]] = 0
+        weights[CARD_COMBOS[[*spot.known_hole, *spot.board]]] = 0
         weights /= weights.sum()
         return weights
 
@@ -124,19 +124,16 @@ class LocalBestResponse:
 
 
 def _equity(spot: Spot, weights: Weights) -> float:
-    assert spot.hole is not None
     if spot.board:
-        return showdown(spot.hole, spot.board).equity([weights])
-    return float(EQUITY[COMBO_CLASS[combo_index(spot.hole)], COMBO_CLASS] @ weights / weights.sum())
+        return showdown(spot.known_hole, spot.board).equity([weights])
+    return float(EQUITY[COMBO_CLASS[combo_index(spot.known_hole)], COMBO_CLASS] @ weights / weights.sum())
 
 
 def _replay(spot: Spot) -> Iterator[Hand]:
     """One hand without hole cards, as it stands before each move and then now."""
-    small, big = spot.players
     seats = tuple(Seat(player.seat, player.starting_stack, player.name) for player in spot.players)
-    hand = Hand(HandStarted(spot.hand_id, seats, small.seat, spot.small_blind, spot.big_blind))
-    for player, post, chips in (small, Post.SMALL_BLIND, spot.small_blind), (big, Post.BIG_BLIND, spot.big_blind):
-        hand.apply(Posted(spot.hand_id, player.seat, post, min(chips, player.starting_stack)))
+    hand = Hand(HandStarted(spot.hand_id, seats, seats[0].number, spot.small_blind, spot.big_blind))
+    hand.post_blinds()
     for move in (*spot.moves, None):
         if (street := move.street if move else spot.street) > hand.street:
             hand.apply(BoardDealt(spot.hand_id, spot.board[: street + 2]))

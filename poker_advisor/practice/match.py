@@ -2,20 +2,17 @@
 
 import random
 import time
-from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Protocol
 
 import numpy as np
 
 from poker_advisor.game.advice import Advice
 from poker_advisor.game.cards import Cards
 from poker_advisor.game.errors import AdvisorError
-from poker_advisor.game.format import CHIPS, Format, GameType, Rake
-from poker_advisor.game.rake import GivenRake
+from poker_advisor.game.rake import GivenRake, cash_game
 from poker_advisor.game.spot import Action, Spot
-from poker_advisor.game.tokens import HandStarted, Seat, Token
+from poker_advisor.game.tokens import HandStarted, Seat
 from poker_advisor.opponents.scout import Scout
 from poker_advisor.practice.bots import get_bot, sample
 from poker_advisor.practice.dealer import Dealer, shuffled
@@ -34,19 +31,9 @@ HERO_NAME = "A"
 FOR_CHIPS = "chips"
 
 
-class Observer(Protocol):
-    """What lets the player under test learn about the others, whose names stay the same from hand to hand."""
-
-    def watch(self, tokens: Sequence[Token]) -> None:
-        """Take in a finished hand as a spectator saw it."""
-
-    def profiles(self, spot: Spot) -> Mapping[int, Any]:
-        """What is known of each opponent, by seat number."""
-
-
 @dataclass(frozen=True, slots=True)
 class Match:
-    """`player` against a table of `opponent`. It travels to worker processes, so `observer` must pickle."""
+    """`player` against a table of `opponent`."""
 
     player: str
     opponent: str
@@ -54,15 +41,9 @@ class Match:
     seed: int = 0
     budget: float = 0.0  # Seconds a decision.
     stack_bb: float = 100
-    observer: Callable[[], Observer] | None = None
+    exploit: bool = False  # The player learns about the others, whose names stay the same from hand to hand.
     effort: int | None = None  # For `best`: fixed work in place of the budget, so that the seed fixes the result.
     rake: GivenRake | None = None
-
-    @property
-    def format(self) -> Format:
-        if self.rake is None or not all(self.rake):
-            return CHIPS
-        return Format(GameType.CASH, Rake(self.rake[0] / 100, self.rake[1] * BIG_BLIND))
 
     def __post_init__(self) -> None:
         if not 2 <= self.seats <= MAX_SEATS:
@@ -71,7 +52,7 @@ class Match:
             raise AdvisorError(f"the stacks must be 1 to {MAX_STACK_BB:,} big blinds, not {self.stack_bb:g}")
         if self.opponent == LBR or (self.player == LBR and self.seats > 2):
             raise AdvisorError(f"the local best response plays heads-up and is named first: arena {LBR} rules")
-        if self.player == LBR and self.format.rake:
+        if self.player == LBR and cash_game(self.rake, BIG_BLIND).rake:
             raise AdvisorError("the local best response measures leaks without a rake")
         if self.effort is not None:
             effort_numbered(self.effort)
@@ -87,15 +68,10 @@ class ArenaHand:
     dealer: Dealer
 
 
-def arena_scout() -> Scout:
-    """With the shipped model, so that a match gives the same result on every machine."""
-    return Scout(ignored={HERO_NAME})
-
-
 def play_deals(match: Match, deals: range) -> list[ArenaHand]:
-    """Play these deals in this process, with a new observer."""
-    observer = match.observer() if match.observer else None
-    return [played for deal in deals for played in _Deal(match, deal, observer).in_every_seat()]
+    """Play these deals in this process, with a new scout. It has the shipped model, as on every machine."""
+    scout = Scout(ignored={HERO_NAME}) if match.exploit else None
+    return [played for deal in deals for played in _Deal(match, deal, scout).in_every_seat()]
 
 
 class _ForChips(BestStrategy):
@@ -114,8 +90,8 @@ def seated(name: str, side: int, effort: int | None) -> Strategy:
 
 
 class _Deal:
-    def __init__(self, match: Match, number: int, observer: Observer | None) -> None:
-        self.match, self.number, self.observer = match, number, observer
+    def __init__(self, match: Match, number: int, scout: Scout | None) -> None:
+        self.match, self.number, self.scout = match, number, scout
         self.deck: Cards = shuffled(match.seed, number)
         self.opponent = seated(match.opponent, 1, match.effort)
         probe = LocalBestResponse(self.opponent, self._context) if match.player == LBR else None
@@ -126,16 +102,16 @@ class _Deal:
 
     def in_every_seat(self) -> list[ArenaHand]:
         hands = [self._play(seat) for seat in range(self.match.seats)]
-        if self.observer:  # Only now, so that nothing learnt from these cards is used on them.
+        if self.scout:  # Only now, so that nothing learnt from these cards is used on them.
             for played in hands:
-                self.observer.watch(played.dealer.tokens)
+                self.scout.watch(played.dealer.tokens)
         return hands
 
     def _play(self, hero: int) -> ArenaHand:
         count, stack = self.match.seats, round(self.match.stack_bb * BIG_BLIND)
         seats = tuple(Seat(n, stack, HERO_NAME if n == hero else f"B{(n - hero) % count}") for n in range(count))
         hand_id = f"{self.match.seed}-{self.number}-{hero}"
-        start = HandStarted(hand_id, seats, 0, BIG_BLIND // 2, BIG_BLIND, format=self.match.format)
+        start = HandStarted(hand_id, seats, 0, BIG_BLIND // 2, BIG_BLIND, format=cash_game(self.match.rake, BIG_BLIND))
         dealer, luck = Dealer(start, self.deck), 0.0
         # A seat draws the same numbers whoever sits in it, so equal strategies cancel exactly.
         draws = [random.Random(f"play {self.match.seed} {self.number} {seat}") for seat in range(count)]
@@ -145,7 +121,7 @@ class _Deal:
                 if hand.needs_board and hero in hand.live and not (self.scorer and choices):
                     luck += self._luck(dealer).of_next_cards(hero, hand.pots(), len(hand.board))
                 dealer.advance()
-            elif hand.seats[hero].folded and not self.observer:
+            elif hand.seats[hero].folded and not self.scout:
                 break
             else:
                 action = sample(self._advice(spot := dealer.spot(), seat == hero), draws[seat])
@@ -166,7 +142,7 @@ class _Deal:
 
     def _advice(self, spot: Spot, is_player: bool) -> Advice:
         if is_player:
-            profiles = self.observer.profiles(spot) if self.observer else {}
+            profiles = self.scout.profiles(spot) if self.scout else {}
             return self.player.advise(spot, replace(self._context(), profiles=profiles))
         key = spot.hero, spot.board, spot.moves
         if key not in self.answers:

@@ -2,12 +2,10 @@
 
 import math
 import random
-import statistics
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +15,7 @@ from poker_advisor.game.payouts import SIT_AND_GO_STACK
 from poker_advisor.game.pots import award
 from poker_advisor.game.spot import Spot
 from poker_advisor.game.tokens import Seat
-from poker_advisor.practice.arena import t_quantile
+from poker_advisor.practice.arena import MatchResult
 from poker_advisor.practice.bots import sample
 from poker_advisor.practice.dealer import Dealer, shuffled
 from poker_advisor.practice.lbr import LBR
@@ -28,28 +26,24 @@ from poker_advisor.search.context import Budget, Context
 from poker_advisor.solver.icm import prize_equities
 
 
-class SitAndGoResult(NamedTuple):
-    roi: float  # The player's profit in percent of the buy-in, where the buy-ins make up the prizes.
-    ci95: float | None
-    games: int
-
-
 def run_sit_and_gos(
     match: Match,
     game: SitAndGo,
     games: int,
     executor: Executor | None = None,
     progress: Callable[[int], None] = lambda done: None,
-) -> SitAndGoResult:
-    """Play at least `games`. The games of one seed share their cards, so the seed is the independent sample."""
-    if match.player == LBR or match.observer or match.rake:
+) -> MatchResult:
+    """Play at least `games`. The games of one seed share their cards, so the seed is the independent sample.
+
+    The buy-ins make up the prizes.
+    """
+    if match.player == LBR or match.exploit or match.rake:
         raise AdvisorError(f"a sit-and-go is played without {LBR}, --exploit and --rake")
     seeds, profits = math.ceil(games / match.seats), []
     for won in (executor.map if executor else map)(partial(in_every_seat, match, game), range(seeds)):
         profits.append(100 * (won / sum(game.prizes.payouts) - 1))
         progress(len(profits) * match.seats)
-    ci95 = t_quantile(seeds - 1) * statistics.stdev(profits) / math.sqrt(seeds) if seeds > 1 else None
-    return SitAndGoResult(statistics.fmean(profits), ci95, seeds * match.seats)
+    return MatchResult.of(profits, match.seats)
 
 
 def in_every_seat(match: Match, game: SitAndGo, number: int) -> float:

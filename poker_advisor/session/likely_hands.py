@@ -17,14 +17,13 @@ _EXAMPLES = 4
 
 def likely_hands(strategy: Strategy, spot: Spot, context: Context) -> tuple[LikelyHands, ...]:
     """The last to bet comes first. A strategy that keeps no ranges gets those that need no solve."""
-    assert spot.hole
     if isinstance(strategy, BestStrategy):
         ranges = strategy.ranges(spot, context)
     else:
         ranges = BestStrategy().ranges(spot, Context(profiles=context.profiles, exploit=context.exploit))
     last_bet = {move.player: place for place, move in enumerate(spot.raises)}
     players = sorted(spot.opponents, key=lambda player: -last_bet.get(player, -1))
-    return tuple(read_range(player, ranges[player], spot.hole, spot.board) for player in players)
+    return tuple(read_range(player, ranges[player], spot.known_hole, spot.board) for player in players)
 
 
 def read_range(player: int, held: Range, hole: Hole, board: Cards) -> LikelyHands:

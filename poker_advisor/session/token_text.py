@@ -1,7 +1,7 @@
 """A hand's tokens in a player's words, for the table manager."""
 
 from poker_advisor.game import tokens as t
-from poker_advisor.game.cards import Cards, card_text
+from poker_advisor.game.cards import cards_text
 from poker_advisor.game.figures import money
 from poker_advisor.game.spot import Street
 
@@ -19,9 +19,9 @@ def token_text(token: t.Token, start: t.Token, hero: int | None, scale: int) -> 
         case t.Posted():
             return says(token.seat, "post", f" the {token.post} of {money(token.amount, scale)}")
         case t.HoleDealt() | t.Shown():
-            return says(token.seat, "show" if isinstance(token, t.Shown) else "get", f" {_spaced(token.cards)}")
+            return says(token.seat, "show" if isinstance(token, t.Shown) else "get", f" {cards_text(token.cards, ' ')}")
         case t.BoardDealt():
-            return f"{Street.of(token.board).label.capitalize()}: {_spaced(token.board)}"
+            return f"{Street.of(token.board).label.capitalize()}: {cards_text(token.board, ' ')}"
         case t.Acted():
             size = f" {'to ' * (token.kind is t.Kind.RAISE)}{money(token.to, scale)}" if token.to else ""
             return says(token.seat, token.kind or "act", size if token.kind and token.kind.aggressive else "")
@@ -30,7 +30,3 @@ def token_text(token: t.Token, start: t.Token, hero: int | None, scale: int) -> 
         case t.HandEnded() if token.collected:
             return ", ".join(says(seat, "win", f" {money(chips, scale)}") for seat, chips in token.collected)
     return ""
-
-
-def _spaced(cards: Cards) -> str:
-    return " ".join(map(card_text, cards))

@@ -215,7 +215,7 @@ def test_only_a_rate_beyond_chance_is_quoted():
 
 
 def test_seeding_gives_the_profile_that_watching_does(scout):
-    seeded = Scout().seed("nit", scout.counts("nit"), [dealer.tokens for dealer in mixed_table()])
+    seeded = Scout().seed("nit", scout.profile("nit").counts, [dealer.tokens for dealer in mixed_table()])
     assert seeded.counts.hands == 200
     assert seeded.belief.style == pytest.approx(scout.profile("nit").belief.style)
 
@@ -227,11 +227,12 @@ def test_hands_with_gaps_are_ignored():
     for broken in ([], tokens[1:], tokens[:-1], unsized, unpaid, [replace(tokens[0], button=None), *tokens[1:]]):
         scout.watch(broken)
     assert scout.profile("nit") is None
-    assert scout.counts("nit") == Counts()
+    assert scout.profile("nit") is None
 
 
-def test_the_players_met_longest_ago_are_forgotten():
-    scout = Scout(most=2)
+def test_the_players_met_longest_ago_are_forgotten(monkeypatch):
+    monkeypatch.setattr("poker_advisor.opponents.scout.MOST_PLAYERS", 2)
+    scout = Scout()
     for name in "abac":
         scout.seed(name, Counts(hands=1))
     assert [name for name in "abc" if scout.profile(name)] == ["a", "c"]

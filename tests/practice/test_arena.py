@@ -14,12 +14,13 @@ from poker_advisor.game.pots import Pot
 from poker_advisor.game.spot import CHECK
 from poker_advisor.game.tokens import HandEnded, HoleDealt, Kind
 from poker_advisor.opponents.counting import count_hand
+from poker_advisor.opponents.scout import Scout
 from poker_advisor.opponents.stats import STATISTICS, Counts
 from poker_advisor.practice import bots
 from poker_advisor.practice.arena import run_match
 from poker_advisor.practice.lbr import LocalBestResponse
 from poker_advisor.practice.luck import Luck
-from poker_advisor.practice.match import Match, play_deals
+from poker_advisor.practice.match import HERO_NAME, Match, play_deals
 from poker_advisor.search.context import Context
 from tests.spots import CHECKED_TO_RIVER, told
 from tools.opponents.tables import play
@@ -46,24 +47,24 @@ def seat(monkeypatch, request):
 @pytest.mark.parametrize(("name", "seats"), [("ehs", 2), ("lag", 6), ("maniac", 9)])
 def test_a_strategy_against_itself_comes_out_at_zero(name, seats):
     result = run_match(Match(name, name, seats), 100)
-    assert (result.bb_per_100, result.ci95) == pytest.approx((0, 0), abs=1e-9)
+    assert (result.rate, result.ci95) == pytest.approx((0, 0), abs=1e-9)
 
 
 def test_always_folding_loses_exactly_the_blinds(seat):
     folder, raiser = seat("folds", lambda spot: spot.give_up), seat("raises", lambda spot: spot.pot_sized(1))
     result = run_match(Match(folder, raiser, seats=6), 20)
-    assert (result.bb_per_100, result.ci95, result.hands) == (-25, 0, 24)
+    assert (result.rate, result.ci95, result.played) == (-25, 0, 24)
 
 
 def test_swapping_the_players_heads_up_negates_the_result():
-    first, second = (run_match(Match(*names, seed=5), 100).bb_per_100 for names in (("tag", "lag"), ("lag", "tag")))
+    first, second = (run_match(Match(*names, seed=5), 100).rate for names in (("tag", "lag"), ("lag", "tag")))
     assert first == pytest.approx(-second)
     assert first != 0
 
 
 def test_sound_play_beats_a_calling_station():
     result = run_match(Match("rules", "station"), 500)
-    assert result.bb_per_100 > result.ci95
+    assert result.rate > result.ci95
 
 
 def test_an_all_in_on_the_turn_is_settled_at_its_equity(seat):
@@ -92,21 +93,16 @@ def test_aces_all_in_before_the_flop_get_their_equity_against_kings():
     assert -sum(luck.of_next_cards(0, [Pot(100, (0, 1))], dealt) for dealt in (0, 3, 4)) == pytest.approx(81.3, abs=2.5)
 
 
-def test_an_observer_sees_whole_public_hands_and_its_profiles_reach_the_player(seat):
-    watched = []
-
-    class Counts:
-        def watch(self, tokens):
-            watched.append(tokens)
-
-        def profiles(self, spot):
-            return {spot.players[spot.opponents[0]].seat: len(watched)}
-
+def test_the_scout_sees_whole_public_hands_and_its_profiles_reach_the_player(seat, monkeypatch):
+    watched, watch = [], Scout.watch
+    monkeypatch.setattr(Scout, "watch", lambda scout, tokens: (watched.append((scout, tokens)), watch(scout, tokens)))
     name = seat("folds", lambda spot: spot.give_up)
-    run_match(Match(name, "station", seats=3, observer=Counts), 12)
-    assert [type(tokens[-1]) for tokens in watched] == [HandEnded] * 12
-    assert not any(isinstance(token, HoleDealt) for tokens in watched for token in tokens)
-    assert {count for profiles in bots.STYLES[name].profiles for count in profiles.values()} == {0, 3, 6, 9}
+    run_match(Match(name, "station", seats=3, exploit=True), 12)
+    assert [type(tokens[-1]) for _, tokens in watched] == [HandEnded] * 12
+    assert not any(isinstance(token, HoleDealt) for _, tokens in watched for token in tokens)
+    assert {each.counts.hands for profiles in bots.STYLES[name].profiles for each in profiles.values()} == {0, 3, 6, 9}
+    assert watched[0][0].profile(HERO_NAME) is None
+    assert watched[0][0].profile("B1").trust > 0
 
 
 @pytest.mark.parametrize(
@@ -161,13 +157,13 @@ def test_the_probes_expected_result_is_the_mean_of_its_real_ones_with_less_noise
 
 def test_the_probe_wins_from_a_leaky_strategy():
     result = run_match(Match("lbr", "station"), 160)
-    assert result.bb_per_100 > result.ci95
+    assert result.rate > result.ci95
 
 
 def test_the_rake_is_taken_up_to_its_cap_from_pots_that_see_a_flop(seat):
     caller, shover = seat("calls", lambda spot: spot.passive), seat("shoves", lambda spot: spot.pot_sized(100))
     folder = seat("folds", lambda spot: spot.give_up)
-    rates = [run_match(Match(name, name, rake=(5, 3)), 20).bb_per_100 for name in (caller, shover, folder)]
+    rates = [run_match(Match(name, name, rake=(5, 3)), 20).rate for name in (caller, shover, folder)]
     assert rates == pytest.approx([-5, -150, 0], abs=1e-6)
 
 

@@ -41,13 +41,13 @@ def test_a_practice_game_raises_the_blinds_loses_its_players_and_ends_with_the_h
 
 def test_a_player_who_plays_as_the_others_do_breaks_even_exactly():
     result = run_sit_and_gos(Match("tag", "tag", seats=4), SitAndGo.of(4, stack_bb=10, level_hands=3), 12)
-    assert result == pytest.approx((0, 0, 12), abs=1e-6)
+    assert (result.rate, result.ci95, result.played) == pytest.approx((0, 0, 12), abs=1e-6)
 
 
 def test_sitting_tight_wins_a_satellite_against_maniacs():
     game = SitAndGo.of(4, Structure("3 seats").format(), 15)
-    roi, ci95, _ = run_sit_and_gos(Match("nit", "maniac", seats=4), game, 80)
-    assert 0 < roi - ci95 < 100 / 3
+    result = run_sit_and_gos(Match("nit", "maniac", seats=4), game, 80)
+    assert 0 < result.rate - result.ci95 < 100 / 3
 
 
 def test_more_prizes_than_players_are_refused():

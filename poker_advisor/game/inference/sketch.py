@@ -11,7 +11,7 @@ from poker_advisor.game.hand import Hand, RecordedStart
 from poker_advisor.game.inference.reconcile import reconciled
 from poker_advisor.game.positions import Position, parse_position, positions
 from poker_advisor.game.spot import Doubt, Spot
-from poker_advisor.game.tokens import Acted, BoardDealt, Kind, Post, Posted, Seat
+from poker_advisor.game.tokens import Acted, BoardDealt, Kind, Seat
 
 _OPEN_BB = 2.5
 _THREE_BET_BB = 9.0
@@ -42,7 +42,9 @@ def sketch_spot(
     pot, price = (None if value is None else round(value * big_blind) for value in (pot_bb, to_call_bb))
     if board and not 0 < opponents < players:
         raise SpotError(f"a table of {players} has 1 to {players - 1} opponents, not {opponents}")
-    hand = _posted(players, big_blind, round(ante_bb * big_blind))
+    seats = tuple(Seat(seat, _DEEP_BB * big_blind) for seat in range(players))
+    hand = Hand(RecordedStart("", seats, positions(players).index(Position.BTN), max(1, big_blind // 2), big_blind))
+    hand.post_blinds(round(ante_bb * big_blind))
     sketch(hand, hero, board, opponents, pot, price)
     return reconciled(_with_figures(hand.spot(hero), hole, pot, max(1, round(stack_bb * big_blind))))
 
@@ -77,17 +79,6 @@ def sketch(hand: Hand, hero: int, board: Cards, opponents: int | None, pot: Chip
         raise SpotError(f"the pot cannot be {bb(pot)}: with {bb(hand.to_call(hero))} to call it is {bb(hand.pot)}")
     if pot is not None and not board and pot > hand.pot and price is None:
         raise SpotError(f"a pot of {bb(pot)} before the flop has a raise in it: say what a call costs")
-
-
-def _posted(players: int, big_blind: Chips, ante: Chips) -> Hand:
-    seats = tuple(Seat(seat, _DEEP_BB * big_blind) for seat in range(players))
-    small_blind = max(1, big_blind // 2)
-    hand = Hand(RecordedStart("", seats, positions(players).index(Position.BTN), small_blind, big_blind))
-    for seat in range(players if ante else 0):
-        hand.apply(Posted("", seat, Post.ANTE, ante))
-    hand.apply(Posted("", players - 2, Post.SMALL_BLIND, small_blind))
-    hand.apply(Posted("", players - 1, Post.BIG_BLIND, big_blind))
-    return hand
 
 
 def _put_in(hand: Hand, seat: int, total: Chips) -> None:

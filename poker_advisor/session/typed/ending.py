@@ -6,8 +6,7 @@ from typing import NamedTuple
 from poker_advisor.game.amount import Chips
 from poker_advisor.game.errors import OutOfOrder
 from poker_advisor.game.hand import Hand
-from poker_advisor.game.pots import award
-from poker_advisor.game.tokens import HandEnded, HandStarted, Kind, Token
+from poker_advisor.game.tokens import HandStarted, Kind, Token
 from poker_advisor.session.typed.hand import Step, TypedHand
 from poker_advisor.session.typed.seating import HERO
 
@@ -61,7 +60,7 @@ def ending(typed: TypedHand) -> Ending:
     stacks = {seat: player.stack for seat, player in (cut or hand).seats.items() if player.folded}
     if len(hand.live) > 1 and (not typed.winners or contenders(typed)):
         return Ending(typed, stacks)
-    end = _paid(hand, typed.winners)
+    end = hand.payout({seat: len(typed.winners) - place for place, seats in enumerate(typed.winners) for seat in seats})
     if not cut:
         top, uncalled = hand.uncalled()
         won = dict(end.collected or ())
@@ -90,11 +89,3 @@ def next_hand(typed: TypedHand) -> TypedHand:
             table = table.with_chair(seat, out=True)
     table = replace(table, big_blind_seat=last.table.order[-1] % len(table.chairs) + 1)
     return TypedHand(typed.sitting, table, typed.number + 1)
-
-
-def _paid(hand: Hand, winners: tuple[tuple[int, ...], ...]) -> HandEnded:
-    strengths = {seat: len(winners) - place for place, seats in enumerate(winners) for seat in seats}
-    pots, rake = hand.pots(), hand.start.format.rake
-    taken = min(round(rake.of(sum(pot.chips for pot in pots))), pots[0].chips) if rake and hand.board else 0
-    pots[0] = replace(pots[0], chips=pots[0].chips - taken)
-    return HandEnded(hand.hand_id, tuple(award(pots, strengths).items()), taken)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from poker_advisor.game.amount import Chips
 from poker_advisor.game.cards import DECK, Cards, Hole, check_distinct
 from poker_advisor.game.errors import AdvisorError, IllegalAction, OutOfOrder, RuleError, SpotError
+from poker_advisor.game.figures import capitalised
 from poker_advisor.game.hand import Hand, RecordedStart
 from poker_advisor.game.inference.sketch import sketch
 from poker_advisor.game.spot import Street
@@ -63,7 +64,7 @@ class TypedHand:
         try:
             street = self.settled.street
         except AdvisorError as error:
-            return str(error)[0].upper() + str(error)[1:]
+            return capitalised(error)
         if Street.of(self.board) > street and len(self.hand.live) > 1:
             return f"Enter the betting before the {Street(street + 1).label}, or the pot"
         return f"Enter the {Street(Street.of(self.board) + 1).label}" if Street.of(self.board) < street else None

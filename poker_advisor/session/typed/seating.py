@@ -6,10 +6,10 @@ from typing import Any
 from poker_advisor.game.amount import Chips
 from poker_advisor.game.errors import SpotError
 from poker_advisor.game.figures import money, number
-from poker_advisor.game.format import Bounties, Field, Format, GameType, Rake
+from poker_advisor.game.format import Bounties, Field, Format
 from poker_advisor.game.positions import MIN_PLAYERS, Position, parse_position, positions
 from poker_advisor.game.prizes import Saved, Structure
-from poker_advisor.game.rake import GivenRake
+from poker_advisor.game.rake import GivenRake, cash_game
 from poker_advisor.sources.manual import MANUAL
 
 HERO = 1  # The other seats follow clockwise.
@@ -64,9 +64,7 @@ class Seating:
             )
             left = Field(self.left, self.average) if self.left else None
             return replace(game, left=left, bounties=heads and replace(heads, by_seat=own))
-        percent, cap_bb = self.rake or (0, 0)
-        rake = Rake(percent / 100, cap_bb * self.big_blind) if percent and cap_bb else None
-        return Format(GameType.CASH if self.rake else None, rake)
+        return cash_game(self.rake, self.big_blind)
 
     def chair(self, seat: int) -> Chair:
         if not 0 <= seat - HERO < len(self.chairs):

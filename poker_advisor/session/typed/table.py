@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from poker_advisor.game.errors import AdvisorError
+from poker_advisor.game.figures import capitalised
 from poker_advisor.game.inference.observed import ObservedHand
 from poker_advisor.game.prizes import Saved
 from poker_advisor.game.spot import Doubt, Spot
@@ -66,7 +67,7 @@ class TypedTable(Table):
         try:
             entries = self._entries(request)
         except AdvisorError as error:
-            self._refusal, self._draft = str(error)[0].upper() + str(error)[1:], Draft()
+            self._refusal, self._draft = capitalised(error), Draft()
             return
         if entries is None:
             super().request(request, now)

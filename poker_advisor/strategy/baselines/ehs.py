@@ -51,10 +51,10 @@ def strength_and_potential(hole: Hole, spot: Spot) -> tuple[float, float, float]
 
 
 def _decide(spot: Spot) -> Advice:
-    if spot.hole is None or not spot.board or not spot.opponents:
+    if not spot.board or not spot.opponents:
         line, equity = decide(spot)  # Hand strength needs a board, so the charts play until the flop.
         return Advice((Choice(line.action, 1.0),), "ehs", (line.reason,), equity if has_a_price(spot) else None)
-    now, positive, negative = strength_and_potential(spot.hole, spot)
+    now, positive, negative = strength_and_potential(spot.known_hole, spot)
     positive /= len(spot.rivals) ** 0.5  # An out must beat every rival.
     effective = min(1.0, max(0.0, now * (1 - negative) + (1 - now) * positive))
     attack = pot_share(spot, 0.75)

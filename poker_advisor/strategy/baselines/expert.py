@@ -1,5 +1,6 @@
 """The `expert` strategy: a beginner's rule book for a full table, which names its indicators in each explanation."""
 
+from bisect import bisect_right
 from enum import StrEnum
 from functools import cache
 
@@ -8,7 +9,6 @@ from poker_advisor.equity.ranges import Range
 from poker_advisor.game.advice import Advice, Choice
 from poker_advisor.game.betting import pot_share, sized
 from poker_advisor.game.cards import Hole, combo_index, hand_class
-from poker_advisor.game.errors import SpotError
 from poker_advisor.game.spot import Spot, Street
 from poker_advisor.game.tokens import Kind
 from poker_advisor.search.context import Context
@@ -20,10 +20,10 @@ SET_ODDS = 20  # The stacks must hold this many times the price of calling with 
 
 
 class Seat(StrEnum):
-    EARLY = "early"
-    MIDDLE = "middle"
-    LATE = "late"
     BLINDS = "blinds"
+    LATE = "late"
+    MIDDLE = "middle"
+    EARLY = "early"
 
 
 class Story(StrEnum):
@@ -62,27 +62,16 @@ class ExpertStrategy:
 
 
 def _decide(spot: Spot) -> tuple[Verdict, str]:
-    if spot.hole is None:
-        raise SpotError("there is no advice without the hero's cards")
     if spot.board:
-        return _after_flop(spot, spot.hole)
+        return _after_flop(spot, spot.known_hole)
     seat, story = _seat(spot), _story(spot)
-    return _before_flop(
-        spot, spot.hole, seat, story
-    ), f"Hand: {hand_class(spot.hole)}; position: {seat}; action: {story}."
+    indicators = f"Hand: {hand_class(spot.known_hole)}; position: {seat}; action: {story}."
+    return _before_flop(spot, spot.known_hole, seat, story), indicators
 
 
 def _seat(spot: Spot) -> Seat:
     from_button = max(0, len(spot.players) - 3) - spot.hero
-    return (
-        Seat.BLINDS
-        if from_button < 0
-        else Seat.LATE
-        if from_button < 2
-        else Seat.MIDDLE
-        if from_button < 5
-        else Seat.EARLY
-    )
+    return list(Seat)[bisect_right((0, 2, 5), from_button)]
 
 
 def _story(spot: Spot) -> Story:

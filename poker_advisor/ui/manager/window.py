@@ -8,7 +8,7 @@ from tkinter import filedialog, ttk
 
 from poker_advisor.app.live import LiveTables
 from poker_advisor.app.table_text import headline_of
-from poker_advisor.game.cards import Cards, card_text
+from poker_advisor.game.cards import cards_text
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.positions import MAX_PLAYERS, MIN_PLAYERS
 from poker_advisor.session.requests import Configure, Control, Request
@@ -144,11 +144,9 @@ class Manager(tk.Toplevel):
 
 
 def _cells(view: TableView) -> list[str]:
-    def spaced(cards: Cards) -> str:
-        return " ".join(map(card_text, cards))
-
+    cards = cards_text(view.hole or (), " "), cards_text(view.board, " ")
     advice = headline_of(view).title if view.state is State.RUNNING else ""
-    return [view.table, _STATES[view.state], spaced(view.hole or ()), spaced(view.board), advice, view.status.text]
+    return [view.table, _STATES[view.state], *cards, advice, view.status.text]
 
 
 def _row_tag(view: TableView) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from poker_advisor.game.cards import card_text, check_distinct, parse_board
+from poker_advisor.game.cards import cards_text, check_distinct, parse_board
 from poker_advisor.game.figures import MOST_BB, FieldError, number, read_number
 from poker_advisor.game.positions import MAX_PLAYERS, MIN_PLAYERS, Position, positions
 from poker_advisor.session.requests import Control, Correct, Request
@@ -29,7 +29,7 @@ class CorrectionsForm(Form):
         self._draft = draft = host.view.corrections
         amounts = (draft.pot_bb, draft.to_call_bb, draft.stack_bb)
         texts = {name: "" if bb is None else number(bb) for name, bb in zip(_AMOUNTS, amounts, strict=True)}
-        super().__init__(host, {"Board": " ".join(map(card_text, draft.board or ())), **texts})
+        super().__init__(host, {"Board": cards_text(draft.board or (), " "), **texts})
 
     def outlives(self, old: TableView, new: TableView) -> bool:
         return same_hand(old, new)

@@ -10,6 +10,7 @@ from poker_advisor.app.recap import COST_BASIS, recap_cost, recap_rows, recap_st
 from poker_advisor.app.table_text import mix_lines
 from poker_advisor.game.action_text import action_label
 from poker_advisor.game.cards import hand_class
+from poker_advisor.game.figures import capitalised
 from poker_advisor.game.spot import Spot
 from poker_advisor.session.requests import Control, Request
 from poker_advisor.session.view import TableView
@@ -80,8 +81,7 @@ def draw_recap(canvas: Canvas, box: Box, view: TableView, send: Callable[[Reques
     shown = recap_rows(view, most=max(1, int(box.height // RECAP_ROW) - 1))
     for row, decision in enumerate(shown, start=1):
         y, spot, advice = box.y + 8 + row * RECAP_ROW, decision.spot, decision.advice
-        when = recap_street(view, decision)
-        canvas.text(street, y, when[0].upper() + when[1:], colour=theme.MUTED, width=80)
+        canvas.text(street, y, capitalised(recap_street(view, decision)), colour=theme.MUTED, width=80)
         did = action_label(spot, decision.played) if decision.played else "not seen"
         canvas.text(played, y, did, colour=theme.TEXT if decision.played else theme.MUTED, width=106)
         if advice:

@@ -4,7 +4,7 @@ from functools import partial
 
 from poker_advisor.app.entry_text import awaited
 from poker_advisor.app.preferences import Command
-from poker_advisor.game.figures import money
+from poker_advisor.game.figures import capitalised, money
 from poker_advisor.game.spot import Street
 from poker_advisor.game.tokens import Kind
 from poker_advisor.session.requests import Press
@@ -84,7 +84,7 @@ def _press(host: Host, key: str) -> None:
 def _prompt(host: Host, entry: Entry) -> tuple[str, str]:
     typed, draft = entry.typed, entry.draft
     cards = wanted_cards(typed, draft, has_cards=host.view.hole is not None or HERO not in typed.hand.live)
-    who, caret = _capital(typed.table.who(cursor(typed, draft))), f"{draft.text}_"
+    who, caret = capitalised(typed.table.who(cursor(typed, draft))), f"{draft.text}_"
     if cards:
         what = "Your cards" if cards is Field.HOLE else Street(typed.hand.street + 1).label.capitalize()
         asked, hint = f"{what}: {caret}", "A rank and a suit for each, such as ah ks"
@@ -100,14 +100,13 @@ def _prompt(host: Host, entry: Entry) -> tuple[str, str]:
     elif draft.seat:
         asked, hint = f"{who}: _", "An action, or S stack · D dealer · O out or in · P post · W won"
     else:
-        asked, hint = _capital(awaited(typed)), "A digit picks another seat" * (typed.hand.to_act not in (None, HERO))
+        asked, hint = (
+            capitalised(awaited(typed)),
+            "A digit picks another seat" * (typed.hand.to_act not in (None, HERO)),
+        )
         hint = "E sets the table up" if typed.problem else hint
     key = host.shared.hotkeys.keys.get(Command.TYPE)
     return asked, hint if host.has_keyboard else f"To type, click here{f' or press {key}' * bool(key)}"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _draw_seat(host: Host, entry: Entry, seat: int, row: Box) -> None:

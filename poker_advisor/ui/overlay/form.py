@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tkinter import ttk
 
 from poker_advisor.game.errors import AdvisorError
+from poker_advisor.game.figures import capitalised
 from poker_advisor.ui import theme
 from poker_advisor.ui.canvas import Box, Canvas
 from poker_advisor.ui.overlay.page import Host, Page
@@ -33,7 +34,7 @@ class Form(Page):
         try:
             self.submit()
         except AdvisorError as error:
-            self.problem = str(error)[:1].upper() + str(error)[1:]
+            self.problem = capitalised(error)
             self.host.paint()
         else:
             self.host.open(None)

@@ -152,7 +152,8 @@ def test_anonymous_seats_build_no_profile():
     scout = Scout()
     for text in (IGNITION, hashed, COINPOKER):
         scout.watch(one_hand(write_phh(one_hand(text))).tokens)
-    assert [scout.counts(name).hands for name in ("Hero", "Dealer", "1edff203", "Ann")] == [3, 0, 0, 1]
+    profiles = map(scout.profile, ("Hero", "Dealer", "1edff203", "Ann"))
+    assert [profile and profile.counts.hands for profile in profiles] == [3, None, None, 1]
 
 
 @pytest.mark.parametrize("site", ["ignition", "coinpoker", "betclic", "unibet", "vbet", "swc", "ipoker text", "ohh"])

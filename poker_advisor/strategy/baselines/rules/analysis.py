@@ -113,9 +113,8 @@ def _with_villain(spot: Spot, villain: int) -> Spot:
 
 
 def _answer(spot: Spot, raise_word: str) -> dict[str, Any]:
-    assert spot.hole is not None
     (action, reason), equity = decide(spot)
-    holding, to_bb = describe(spot.hole, spot.board), None if action.to is None else spot.bb(action.to)
+    holding, to_bb = describe(spot.known_hole, spot.board), None if action.to is None else spot.bb(action.to)
     sizing = "" if to_bb is None else f"{to_bb:g} bb"
     if action.kind is Kind.BET and action.to:
         sizing += f" ({action.to / spot.pot.likely:.0%} of the pot)"

@@ -8,7 +8,6 @@ from poker_advisor.equity.ranges import COMBO_CLASS, Range
 from poker_advisor.equity.showdown import showdown
 from poker_advisor.game.advice import Advice, Choice
 from poker_advisor.game.cards import COMBOS, HAND_CLASSES, hand_class
-from poker_advisor.game.errors import SpotError
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.search.context import Context
 from poker_advisor.strategy.abilities import RangePolicy
@@ -61,13 +60,11 @@ def has_a_price(spot: Spot) -> bool:
 
 def decide(spot: Spot) -> tuple[Verdict, float]:
     """The line for the hero's hand, and its equity."""
-    if spot.hole is None:
-        raise SpotError("there is no advice without the hero's cards")
     if not spot.opponents:
         return Verdict(spot.passive, "Everyone else has folded."), 1.0
     if not spot.board:
-        preflop, hand = Preflop(spot), CLASS_INDEX[hand_class(spot.hole)]
+        preflop, hand = Preflop(spot), CLASS_INDEX[hand_class(spot.known_hole)]
         return preflop.line(hand), float(preflop.equities[hand])
-    postflop, outcomes = Postflop(spot), showdown(spot.hole, spot.board)
+    postflop, outcomes = Postflop(spot), showdown(spot.known_hole, spot.board)
     equity = outcomes.equity(postflop.ranges)
-    return postflop.line(Strength(spot.hole, equity, outcomes.worst, outcomes.against_any)), equity
+    return postflop.line(Strength(spot.known_hole, equity, outcomes.worst, outcomes.against_any)), equity

@@ -33,12 +33,11 @@ class Playout:
         count: int,
         seed: int,
     ) -> None:
-        assert spot.hole is not None
         self._spot, self._street = spot, street
         self._players = players = [player for player in street.players if player in (spot.hero, *spot.opponents)]
         self._hero, self._profiles = players.index(spot.hero), [profiles[player] for player in players]
         rng = np.random.default_rng(seed)
-        self._deals = deals = Deals(spot.hole, spot.board, [ranges[p] for p in players], self._hero, count, rng)
+        self._deals = deals = Deals(spot.known_hole, spot.board, [ranges[p] for p in players], self._hero, count, rng)
         self._luck = rng.random((len(Street), _MOST_BETS + 2, len(players), deals.count), np.float32)
         self._deal = np.tile(np.arange(deals.count), len(actions))
 

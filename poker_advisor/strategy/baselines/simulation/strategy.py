@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from poker_advisor.game.advice import Advice, Choice
 from poker_advisor.game.betting import pot_share, rounds, sized
-from poker_advisor.game.errors import SpotError
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.search.context import Budget, Context
 from poker_advisor.search.search import Search, profiles_of
@@ -24,8 +23,6 @@ _CLEAR = 5  # Standard errors by which the best action leads when more deals wou
 class SimulationStrategy:
     def advise(self, spot: Spot, context: Context) -> Advice:
         """Before the flop it gives the quick advice of `best`."""
-        if spot.hole is None:
-            raise SpotError("there is no advice without the hero's cards")
         if not (spot.board and spot.opponents and spot.effective_stack + spot.to_call):
             return BestStrategy().advise(spot, Context())
         actions = _actions(spot)
