@@ -43,8 +43,8 @@ _WORDS: dict[str, ask.Request] = {
     "clear": Control.CLEAR,
     "undo": Control.UNDO,
     "scan": Control.SCAN,
-    "y": ask.AnswerScan(accept=True),
-    "n": ask.AnswerScan(accept=False),
+    "y": Control.ACCEPT_SCAN,
+    "n": Control.REFUSE_SCAN,
 }
 _AMOUNTS = {"pot": ("pot_bb", 0.01), "call": ("to_call_bb", 0), "stack": ("stack_bb", 0.01)}  # With the least.
 _COUNTS = {"players": (MIN_PLAYERS, MAX_PLAYERS), "opponents": (1, MAX_PLAYERS - 1)}
@@ -103,7 +103,7 @@ class Keyboard:
                 warn(text)
         elif word in tuple(Mode):
             for view in views:
-                live.send(view.table, ask.ChooseMode(Mode(word)))
+                live.send(view.table, Mode(word))
         elif len(waiting) != 1:
             warn("It is not clear which table that is for: type it while just one waits for you, or use the overlay.")
         elif (view := waiting[0]).entry and word not in _WORDS:
@@ -154,15 +154,15 @@ def typed_request(line: str, view: TableView) -> ask.Request:
     if word in _WORDS:
         return _WORDS[word]
     if word == "board":
-        return ask.Correct(replace(typed, board=parse_board(value)))
+        return replace(typed, board=parse_board(value))
     if word == "pos":
         players = typed.players or (len(view.spot.players) if view.spot else USUAL_PLAYERS)
-        return ask.Correct(replace(typed, position=parse_position(value, players)))
+        return replace(typed, position=parse_position(value, players))
     if word in _AMOUNTS:
         field, least = _AMOUNTS[word]
         amount: Any = read_number(value, word, least, MOST_BB)
-        return ask.Correct(replace(typed, **{field: amount}))
+        return replace(typed, **{field: amount})
     if word in _COUNTS:
         count: Any = read_whole_number(value, word, *_COUNTS[word])
-        return ask.Correct(replace(typed, **{word: count}))
+        return replace(typed, **{word: count})
     return ask.EnterCards(parse_hole(line.strip()))

@@ -13,8 +13,6 @@ from poker_advisor.session.messages import (
     AdviceRequest,
     Advised,
     Depth,
-    Describe,
-    Described,
     Failed,
     RangesRead,
     Result,
@@ -67,15 +65,6 @@ class AdviceWorker:
         with self._changed:
             if self._running and self._running.ask.depth > Depth.DEEP:
                 self._running.cancelled = True
-
-    def describe(self, ask: Describe) -> None:
-        def task() -> None:
-            from poker_advisor.strategy.reasons.holding import describe  # Brings NumPy.
-
-            holding = describe(ask.hole, ask.board)
-            self._deliver(ask.table, Described(ask.hole, ask.board, holding.have, holding.loses_to))
-
-        self.do(task)
 
     def do(self, task: Callable[[], None]) -> None:
         with self._changed:

@@ -11,8 +11,8 @@ from poker_advisor.game.tokens import Token
 from poker_advisor.session.feed import Feed
 from poker_advisor.session.games import RakeLookup
 from poker_advisor.session.messages import Effect, Result
-from poker_advisor.session.requests import ChooseMode, Control, Request
-from poker_advisor.session.settings import TableSettings
+from poker_advisor.session.requests import Control, Request
+from poker_advisor.session.settings import Mode, TableSettings
 from poker_advisor.session.table import Table
 from poker_advisor.session.typed.table import TypedTable
 from poker_advisor.session.view import TableView
@@ -78,7 +78,7 @@ class Core:
         if name not in self.tables:
             return
         feed = self._feeds[name]
-        for table in feed.tables if isinstance(request, ChooseMode) else [self.tables[name]]:
+        for table in feed.tables if isinstance(request, Mode) else [self.tables[name]]:
             with self._guarded(table):
                 table.request(request, now)
         if request is Control.REMOVE:
@@ -147,7 +147,7 @@ class Core:
 
     def _open(self, name: str, client: Client, settings: TableSettings, now: float) -> Table:
         kind = TypedTable if client == MANUAL else Table
-        table = self.tables[name] = kind(name, client, settings, self._effects, now, self._rake_of, self._saved)
+        table = self.tables[name] = kind(name, client, settings, self._effects, self._rake_of, self._saved, now)
         self.touch(name)
         return table
 

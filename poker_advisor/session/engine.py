@@ -10,7 +10,7 @@ from poker_advisor.game.inference.sketch import sketch_spot
 from poker_advisor.game.positions import Position
 from poker_advisor.search.context import Context
 from poker_advisor.session.advice_worker import AdviceJob, AdviceWorker
-from poker_advisor.session.messages import AdviceRequest, Depth, Describe, Result
+from poker_advisor.session.messages import AdviceRequest, Depth, Describe, Described, Result
 from poker_advisor.session.settings import TableSettings
 from poker_advisor.strategy.base import Strategy
 from poker_advisor.strategy.registry import get_strategy
@@ -21,7 +21,7 @@ class Engine:
         self, deliver: Callable[[str, Result], None], changed: Callable[[], None], own: Mapping[str, Strategy]
     ) -> None:
         """`own` holds strategies that are not registered, by name. `changed` is called when `warming` is."""
-        self._changed = changed
+        self._deliver, self._changed = deliver, changed
         self._strategies = dict(own)
         self._loading = threading.Lock()
         self._warmed: dict[tuple[str, bool], bool] = {}
@@ -71,7 +71,13 @@ class Engine:
             self._deep.submit(job)
 
     def describe(self, ask: Describe) -> None:
-        self._quick.describe(ask)
+        def task() -> None:
+            from poker_advisor.strategy.reasons.holding import describe  # Brings NumPy.
+
+            holding = describe(ask.hole, ask.board)
+            self._deliver(ask.table, Described(ask, holding.have, holding.loses_to))
+
+        self._quick.do(task)
 
     def cancel(self, table: str) -> None:
         self._deep.cancel(table)

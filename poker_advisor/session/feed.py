@@ -1,6 +1,6 @@
 """One input and its tables: decides which table each token belongs to."""
 
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Callable
 
 from poker_advisor.game.amount import Chips
@@ -26,7 +26,7 @@ class Feed:
         self.game: TableGame | None = None  # Of its next hand, if the input says.
         self._another = another
         self._big_blinds: deque[Chips] = deque(maxlen=_RECENT_BLINDS)
-        self._gone: OrderedDict[str, None] = OrderedDict()
+        self._gone: deque[str] = deque(maxlen=_REMEMBERED_HANDS)
 
     def table_for(self, token: Token, now: float) -> Table | None:
         """None for a straggler of a hand that has lost its table."""
@@ -50,11 +50,9 @@ class Feed:
 
     def forget(self, hand: LiveHand) -> None:
         if hand.observed:
-            self._gone[hand.observed.hand_id] = None
+            self._gone.append(hand.observed.hand_id)
             if big_blind := hand.observed.proven_big_blind:
                 self._big_blinds.append(big_blind)
-            if len(self._gone) > _REMEMBERED_HANDS:
-                self._gone.popitem(last=False)
 
     def idle_tables(self, now: float) -> list[Table]:
         return [table for table in self.tables[1:] if now - table.hand.last_token_at > _IDLE_SECONDS]

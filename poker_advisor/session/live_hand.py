@@ -73,6 +73,10 @@ class LiveHand:
         return corrected_board(self.observed.board if self.observed else (), self.corrections.board)
 
     @property
+    def known_game(self) -> TableGame | None:
+        return self.game or self.last_game
+
+    @property
     def live(self) -> bool:
         """Whether the log has the hero in a running hand."""
         return self.observed is not None and self.joined and not self.over

@@ -57,9 +57,7 @@ class ScanRequest:
     window: int | None  # None until it is known which window the hand is in.
     board: Cards
     previous: Hole | None
-    chairs: tuple[
-        int | None, ...
-    ] = ()  # Set when the dealer button is wanted: see `LiveHand.chairs_if_position_is_open`.
+    chairs: tuple[int | None, ...] = ()  # Set if the button is wanted: see `LiveHand.chairs_if_position_is_open`.
     task: ScannerTask | None = None
 
 
@@ -84,20 +82,12 @@ class Learn:
 
 
 @dataclass(frozen=True, slots=True)
-class KeepNote:
-    table: str
-    client: Client
-    player: str
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
 class Remember:
     table: str
     changes: Mapping[str, object]  # Only what the user changed, so that a flag of this run is not stored.
 
 
-Effect = AdviceRequest | CancelAdvice | Describe | ScanRequest | Announce | Record | Learn | KeepNote | Remember
+Effect = AdviceRequest | CancelAdvice | Describe | ScanRequest | Announce | Record | Learn | Remember
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,8 +98,7 @@ class Advised:
 
 @dataclass(frozen=True, slots=True)
 class Described:
-    hole: Hole
-    board: Cards
+    asked: Describe
     holding: str
     beaten_by: str | None
 

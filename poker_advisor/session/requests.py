@@ -6,7 +6,7 @@ from typing import Literal
 
 from poker_advisor.game.cards import Hole
 from poker_advisor.session.settings import Mode, TableSettings
-from poker_advisor.session.view import Corrections, Rect
+from poker_advisor.session.view import Corrections, Rect, WindowChoice
 
 
 class Control(Enum):
@@ -15,6 +15,8 @@ class Control(Enum):
     KEEP = auto()  # Store the last typed hand now. It can then no longer be taken back.
     LIKELY_HANDS = auto()  # Work out the opponents' for this turn.
     SCAN = auto()
+    ACCEPT_SCAN = auto()
+    REFUSE_SCAN = auto()
     SAVE_DEBUG = auto()
     START = auto()
     STOP = auto()
@@ -24,11 +26,6 @@ class Control(Enum):
 @dataclass(frozen=True, slots=True)
 class EnterCards:
     cards: Hole
-
-
-@dataclass(frozen=True, slots=True)
-class Correct:
-    corrections: Corrections  # Replaces the earlier ones.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,23 +42,8 @@ class Press:
 
 
 @dataclass(frozen=True, slots=True)
-class AnswerScan:
-    accept: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Calibrate:
     box: Rect  # Around both cards, in screen pixels.
-
-
-@dataclass(frozen=True, slots=True)
-class ChooseWindow:
-    window_id: int
-
-
-@dataclass(frozen=True, slots=True)
-class ChooseMode:
-    mode: Mode
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,17 +53,12 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
-class Configure:
-    settings: TableSettings
-
-
-@dataclass(frozen=True, slots=True)
 class OverlayMoved:
     """Where this table's overlay lies, so that its cards are never scanned."""
 
     box: Rect
 
 
-Entered = EnterCards | Correct | Type | Press | AnswerScan
-Request = Control | Entered | Calibrate | ChooseWindow | ChooseMode | Note | Configure | OverlayMoved
+Replacement = Corrections | Mode | TableSettings | WindowChoice  # Each takes the place of the table's own.
+Request = Control | Replacement | EnterCards | Type | Press | Calibrate | Note | OverlayMoved
 ScannerTask = EnterCards | Calibrate | Literal[Control.SAVE_DEBUG]  # To learn the cards, calibrate or save a picture.

@@ -18,7 +18,7 @@ from poker_advisor.session.core import Core
 from poker_advisor.session.engine import Engine
 from poker_advisor.session.feed import Feed
 from poker_advisor.session.games import game_of
-from poker_advisor.session.requests import Request
+from poker_advisor.session.requests import Note, Request
 from poker_advisor.session.scan_worker import ScanJob, ScanWorker
 from poker_advisor.session.services import Output, Services
 from poker_advisor.session.settings import TableSettings
@@ -82,7 +82,10 @@ class Session:
         return name
 
     def send(self, table: str, request: Request) -> None:
-        self._inbox.put(lambda: self._core.request(table, request, time.monotonic()))
+        if not isinstance(request, Note):
+            self._inbox.put(lambda: self._core.request(table, request, time.monotonic()))
+        elif self._services.opponents and (view := self._views.get(table)):
+            self._services.opponents.note(view.client, request.player, request.text)
 
     def catch_up(self) -> None:
         """Wait until `views` shows the effect of everything sent so far."""
@@ -203,8 +206,6 @@ class Session:
                 services.remember(effect.table, effect.changes)
         elif isinstance(effect, m.Learn) and services.opponents:
             services.opponents.learn(effect.client, effect.tokens, effect.notes)
-        elif isinstance(effect, m.KeepNote) and services.opponents:
-            services.opponents.note(effect.client, effect.player, effect.text)
         elif table is None:
             return
         elif isinstance(effect, m.AdviceRequest):

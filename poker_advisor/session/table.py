@@ -1,7 +1,7 @@
 """One table: tokens, requests and workers' results go in; effects and a view come out. No threads and no clock."""
 
 from collections import deque
-from dataclasses import asdict, replace
+from dataclasses import InitVar, asdict, dataclass, replace
 from functools import lru_cache
 
 from poker_advisor.game.cards import Hole
@@ -26,7 +26,6 @@ from poker_advisor.session.messages import (
     Described,
     Effect,
     Failed,
-    KeepNote,
     Learn,
     RangesRead,
     Remember,
@@ -38,7 +37,7 @@ from poker_advisor.session.scan_state import ScanState
 from poker_advisor.session.settings import Mode, TableSettings
 from poker_advisor.session.token_text import token_text
 from poker_advisor.session.turns import Turns
-from poker_advisor.session.view import Corrections, Phase, Rect, State, TableView
+from poker_advisor.session.view import Corrections, Phase, Rect, State, TableView, WindowChoice
 from poker_advisor.sources.base import Client, Status
 from poker_advisor.sources.histories.record import HandRecord
 
@@ -48,28 +47,24 @@ _PAUSE_SECONDS = 0.05
 _WAIT_FOR_CARDS_SECONDS = 2.0  # Before a decision is announced without advice.
 
 
+@dataclass(eq=False)
 class Table:
-    def __init__(
-        self,
-        name: str,
-        client: Client,
-        settings: TableSettings,
-        effects: list[Effect],
-        now: float,
-        rake_of: RakeLookup,
-        saved: Saved = dict,
-    ) -> None:
-        self.name = name
-        self.client = client
-        self.settings = settings
+    name: str
+    client: Client
+    settings: TableSettings
+    _effects: list[Effect]
+    _rake_of: RakeLookup
+    _saved: Saved
+    now: InitVar[float]
+
+    def __post_init__(self, now: float) -> None:
         self.state = State.RUNNING
         self.hand = LiveHand(None, HoleCards(None), now)
-        self.scan_state = ScanState(name, effects)
+        self.scan_state = ScanState(self.name, self._effects)
         self.overlay: Rect | None = None
         self.last_hand: LiveHand | None = None
-        self.turns = Turns(name, effects)
-        self._effects, self._rake_of = effects, rake_of
-        self._prizes_of = lru_cache(1)(lambda settings: settings.prizes(saved))
+        self.turns = Turns(self.name, self._effects)
+        self._prizes_of = lru_cache(1)(lambda settings: settings.prizes(self._saved))
         self._error: Status | None = None
         self._needs: str | None = None
         self._turn_began = now
@@ -90,7 +85,7 @@ class Table:
 
     @property
     def scale(self) -> int:
-        game = self.hand.game or self.hand.last_game
+        game = self.hand.known_game
         return _CENTS if game and game.stakes and game.stakes.currency else self.client.scale
 
     def begin(self, hand_id: str, now: float) -> None:
@@ -122,7 +117,7 @@ class Table:
         hand, last = self.hand, self.last_hand
         same_table = last and (alone or (hand.window is not None and hand.window == last.window))
         if last and same_table and hand.observed:
-            hand.last_game = last.game or last.last_game
+            hand.last_game = last.known_game
         if last and last.history and same_table and hand.observed and not hand.history_used:
             hand.history_used = True
             hand.observed.hint(big_blind=last.history.big_blind, seats=last.history.seats)
@@ -138,28 +133,26 @@ class Table:
             case ask.EnterCards(cards):
                 hand.hole.offer(cards, Origin.USER)
                 self._teach()
-            case ask.Correct(corrections):
-                hand.corrections = corrections
+            case Corrections():
+                hand.corrections = request
             case Control.CLEAR if not hand.over:
                 hand.hole.clear()
                 hand.corrections = Corrections()
-            case ask.AnswerScan(accept):
-                hand.hole.answer(accept=accept)
+            case Control.ACCEPT_SCAN | Control.REFUSE_SCAN:
+                hand.hole.answer(accept=request is Control.ACCEPT_SCAN)
                 self._teach()
             case Control.SCAN | ask.Calibrate() | Control.SAVE_DEBUG:
                 hand.hole.forget_refusals()
                 self.scan_state.request(hand, self.client, None if request is Control.SCAN else request)
             case Control.LIKELY_HANDS if (turn := self.turns.current) and turn.spot.hole:
                 self._effects.append(AdviceRequest(self.name, 0, turn.spot, Depth.LIKELY_HANDS))
-            case ask.ChooseWindow(window):
+            case WindowChoice(window):
                 hand.window, hand.choices, self.scan_state.window = window, (), window
                 self.scan_state.request(hand, self.client)
-            case ask.ChooseMode(mode):
-                self._configure(replace(self.settings, mode=mode))
-            case ask.Configure(settings):
-                self._configure(settings)
-            case ask.Note(name, text):
-                self._effects.append(KeepNote(self.name, self.client, name, text))
+            case Mode():
+                self._configure(replace(self.settings, mode=request))
+            case TableSettings():
+                self._configure(request)
             case ask.OverlayMoved(box):
                 self.overlay = box
             case Control.START:
@@ -201,7 +194,7 @@ class Table:
         if observed.ended or (hand.joined and not observed.hero_in_hand):
             self._end_for_hero()
         self._needs = None
-        if (game := hand.game or hand.last_game) and game.stakes:
+        if (game := hand.known_game) and game.stakes:
             self._rake_of(game.stakes, 1, 2)  # So that it is learnt by the hero's turn.
         if my_turn and not hand.over and self.state is State.RUNNING:
             self._open_turn(key, now)
@@ -243,8 +236,8 @@ class Table:
         hand, coach = self.hand, self.mode is Mode.COACH
         turn = self.turns.current if self.state is State.RUNNING else None
         hole, board = (None, ()) if hand.over else (hand.hole.cards, hand.board)
-        named = self._described if self._described and self._described.hole == hole else None
-        named = named if named and named.board == board else None
+        named = self._described
+        named = named if named and (named.asked.hole, named.asked.board) == (hole, board) else None
         advice = turn.advice if turn and not coach and not self._needs else None
         if advice and hand.hole.disputed:
             advice = replace(advice, doubts=(*advice.doubts, Doubt.CARDS))
@@ -305,8 +298,7 @@ class Table:
 
     def _logged_spot(self) -> Spot | None:
         spot = self.hand.observed.spot() if self.hand.observed else None
-        game = self.hand.game or self.hand.last_game
-        return spot and self._in_game(spot, format_of(spot, game, self._rake_of))
+        return spot and self._in_game(spot, format_of(spot, self.hand.known_game, self._rake_of))
 
     def _in_game(self, spot: Spot, game: Format) -> Spot:
         """With the rake and the prizes of the settings, where they have any."""
@@ -318,7 +310,7 @@ class Table:
 
     def _read_title(self, title: str) -> None:
         """It tells the game before any history has, and a change of table that the log hides."""
-        game, known = game_in_title(self.client.site, title), self.hand.game or self.hand.last_game
+        game, known = game_in_title(self.client.site, title), self.hand.known_game
         if game and self.client.is_site and (game.stakes or known is None or known.type is not game.type):
             self.hand.game = game
 

@@ -67,8 +67,8 @@ class Area:
 
 
 class Canvas(tk.Canvas):
-    def __init__(self, master: tk.Misc, width: float, height: float, background: str = theme.BACKGROUND) -> None:
-        super().__init__(master, background=background, highlightthickness=0, borderwidth=0)
+    def __init__(self, master: tk.Misc, width: float, height: float) -> None:
+        super().__init__(master, background=theme.BACKGROUND, highlightthickness=0, borderwidth=0)
         self.root = Root.of(master)
         self.zoom = desktop.zoom_of(master)
         self.areas: list[Area] = []

@@ -1,7 +1,6 @@
 """The 169 starting hands as the usual 13x13 grid: pairs on the diagonal, suited hands above it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 
 from poker_advisor.app.advice import Frequencies
 from poker_advisor.game.cards import HAND_CLASSES
@@ -14,19 +13,9 @@ GRID_KINDS = (Kind.RAISE, Kind.CALL, Kind.CHECK, Kind.FOLD)  # From left to righ
 
 
 def draw_grid(
-    canvas: Canvas,
-    box: Box,
-    stripes: Mapping[str, Stripes],
-    marked: str | None = None,
-    tip: Callable[[str], str] = str,
-    click: Callable[[str], object] | None = None,
-    captions: Mapping[str, str] | None = None,
-    heights: Mapping[str, float] | None = None,
+    canvas: Canvas, box: Box, stripes: Mapping[str, Stripes], marked: str | None = None, tip: Callable[[str], str] = str
 ) -> None:
-    """Hands are named as in `HAND_CLASSES`, and so are their areas. One without stripes is drawn as out of range.
-
-    A caption goes under the hand's name. A height is the share of the cell that the stripes fill, from the bottom.
-    """
+    """Hands are named as in `HAND_CLASSES`, and so are their areas. One without stripes is drawn as out of range."""
     width, height = box.width / 13, box.height / 13
     style = theme.TextStyle(min(width * 0.42, height * 0.55, 13))
     cells = {
@@ -35,18 +24,13 @@ def draw_grid(
     }
     for hand, cell in cells.items():
         canvas.fill(cell, theme.PANEL)
-        left, filled = cell.x, cell.height * (heights or {}).get(hand, 1)
+        left = cell.x
         for colour, share in stripes.get(hand, ()):
             if canvas.pixels(left + share * cell.width) > canvas.pixels(left):
-                canvas.fill(Box(left, cell.bottom - filled, share * cell.width, filled), colour)
+                canvas.fill(cell._replace(x=left, width=share * cell.width), colour)
             left += share * cell.width
-        (x, y), caption = cell.centre, (captions or {}).get(hand)
-        canvas.text(
-            x, y - height / 5 * bool(caption), hand, style, theme.TEXT if left > cell.x else theme.FAINT, "center"
-        )
-        if caption:
-            canvas.text(x, y + height / 5, caption, theme.SMALL, theme.TEXT, "center")
-        canvas.area(cell, hand, partial(click, hand) if click else None, tip(hand))
+        canvas.text(*cell.centre, hand, style, theme.TEXT if left > cell.x else theme.FAINT, "center")
+        canvas.area(cell, hand, tip=tip(hand))
     if marked:
         canvas.fill(cells[marked], outline=theme.WHITE, rim=2)
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from poker_advisor.app.advice import preflop_frequencies
 from poker_advisor.app.live import LiveTables, found_clients, practice_table
 from poker_advisor.app.preferences import Command, Point, Preferences
 from poker_advisor.game.errors import AdvisorError
@@ -21,7 +20,7 @@ from poker_advisor.ui.mailbox import Mailbox
 from poker_advisor.ui.manager.window import Manager
 from poker_advisor.ui.overlay import placement
 from poker_advisor.ui.overlay.main_page import warm_up
-from poker_advisor.ui.overlay.page import WIDTH, GridLookup, Shared
+from poker_advisor.ui.overlay.page import WIDTH, Shared
 from poker_advisor.ui.overlay.window import Overlay
 from poker_advisor.ui.root import Root
 from poker_advisor.ui.start import Choices, StartWindow
@@ -41,7 +40,6 @@ class LiveWindows(Output):
         send: Callable[[str, Request], None],
         preferences: Preferences,
         save_preferences: Callable[[Preferences], None],
-        grid: GridLookup = preflop_frequencies,
         on_drawn: Callable[[TableView], None] | None = None,
     ) -> None:
         self.root = Root()
@@ -59,9 +57,7 @@ class LiveWindows(Output):
         self._own_windows: dict[str, Rect] = {}
         mailbox = Mailbox(self.root)
         hotkeys = Hotkeys(self.root, mailbox, self._run_command)
-        self._shared = Shared(
-            mailbox, hotkeys, preferences, self._set_preferences, send, self._dismiss, grid, self.taken
-        )
+        self._shared = Shared(mailbox, hotkeys, preferences, self._set_preferences, send, self._dismiss, self.taken)
 
     def show(self, view: TableView) -> None:
         """Views that arrive faster than they can be drawn are skipped, all but each table's newest."""

@@ -8,10 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
-from threading import Event
 from typing import TypeVar
-
-from poker_advisor.game.errors import AdvisorError
 
 _T = TypeVar("_T")
 _HEARTBEAT_MS = 250  # Python sees Ctrl+C only when Tk has an event.
@@ -23,6 +20,7 @@ class Mailbox:
         self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._lock = threading.Lock()
         self._closed = False
+        self._workers = ThreadPoolExecutor(thread_name_prefix="window worker")
         if sys.platform == "win32":
             self._posted = threading.Event()
             root.bind("<<Mail>>", lambda event: self._drain())
@@ -44,6 +42,10 @@ class Mailbox:
             else:
                 with suppress(BlockingIOError):  # A full pipe wakes Tk just as well.
                     os.write(self._writer, b".")
+
+    def work(self, job: Callable[[], _T], done: Callable[[Future[_T]], None]) -> None:
+        """Run `job` on another thread, and then `done` on Tk's."""
+        self._workers.submit(job).add_done_callback(lambda outcome: self.post(lambda: done(outcome)))
 
     def close(self) -> None:
         with self._lock:
@@ -80,45 +82,3 @@ class Mailbox:
         def _on_readable(self, descriptor: int, mask: int) -> None:
             os.read(descriptor, 4096)
             self._drain()
-
-
-class Worker:
-    """One job at a time. A new job asks the one before to stop, and only the last one's outcome is delivered."""
-
-    def __init__(self, mailbox: Mailbox, refused: Callable[[str], None]) -> None:
-        self._mailbox, self._refused = mailbox, refused
-        self._thread = ThreadPoolExecutor(1, "window worker")
-        self._stop: Event | None = None  # The last job's, until its outcome is delivered.
-
-    @property
-    def busy(self) -> bool:
-        return self._stop is not None
-
-    def run(self, job: Callable[[Event], _T], done: Callable[[_T], None]) -> None:
-        """`job` runs on the worker's thread and should end soon after its event is set. `done` runs on Tk's."""
-        self.stop()
-        self._stop = stop = Event()
-
-        def deliver(future: Future[_T | None]) -> None:
-            if self._stop is stop:
-                self._stop = None
-                try:
-                    outcome = future.result()
-                except AdvisorError as error:
-                    self._refused(str(error))
-                else:
-                    assert outcome is not None
-                    done(outcome)
-
-        future = self._thread.submit(lambda: job(stop) if self._stop is stop else None)
-        future.add_done_callback(lambda finished: self._mailbox.post(lambda: deliver(finished)))
-
-    def stop(self) -> None:
-        """What the job has so far is still delivered."""
-        if self._stop:
-            self._stop.set()
-
-    def close(self) -> None:
-        self.stop()
-        self._stop = None
-        self._thread.shutdown(wait=False)

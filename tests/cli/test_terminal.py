@@ -57,7 +57,7 @@ def test_an_impossible_figure_is_refused_as_it_is_typed(line):
 
 @pytest.mark.parametrize(("text", "pot"), [("7,5", 7.5), ("1,250", 1250), ("12 bb", 12)])
 def test_a_figure_reads_as_it_does_in_the_overlay(text, pot):
-    assert typed_request(f"pot {text}", Rig().view).corrections.pot_bb == pot
+    assert typed_request(f"pot {text}", Rig().view).pot_bb == pot
 
 
 def test_a_piped_hand_gets_advice_on_its_last_figures_and_ends_the_command(poker_live):

@@ -2,7 +2,7 @@ from poker_advisor.game.cards import parse_hole
 from poker_advisor.game.spot import Doubt
 from poker_advisor.game.tokens import Acted, HandEnded, Kind
 from poker_advisor.session.messages import Announce, ScanRequest
-from poker_advisor.session.requests import AnswerScan, Control, EnterCards
+from poker_advisor.session.requests import Control, EnterCards
 from tests.session.rig import SOLVED, Rig, deal, to_flop
 
 ACE_KING, QUEENS = parse_hole("AhKs"), parse_hole("QdQc")
@@ -29,14 +29,14 @@ def test_a_sure_scan_is_used_and_an_unsure_one_asks():
     rig = at_the_first_turn()
     rig.scan("AhKs", sure=False)
     assert (rig.view.hole, rig.view.proposal) == (None, ACE_KING)
-    rig.ask(AnswerScan(accept=True))
+    rig.ask(Control.ACCEPT_SCAN)
     assert (rig.view.spot.hole, rig.view.proposal) == (ACE_KING, None)
 
 
 def test_a_refused_read_is_not_proposed_again_until_the_user_scans():
     rig = at_the_first_turn()
     rig.scan("AhKs", sure=False)
-    rig.ask(AnswerScan(accept=False))
+    rig.ask(Control.REFUSE_SCAN)
     rig.scan("AhKs")
     assert (rig.view.hole, rig.view.proposal) == (None, None)
     rig.ask(Control.SCAN)

@@ -10,7 +10,7 @@ from poker_advisor.game.notation import read_spot
 from poker_advisor.search.context import Context
 from poker_advisor.session.likely_hands import likely_hands, read_range
 from poker_advisor.session.messages import AdviceRequest, Depth, RangesRead
-from poker_advisor.session.requests import ChooseMode, Control, EnterCards
+from poker_advisor.session.requests import Control, EnterCards
 from poker_advisor.session.settings import Mode
 from poker_advisor.session.view import LikelyHands
 from poker_advisor.strategy.registry import get_strategy
@@ -67,5 +67,5 @@ def test_they_are_shown_for_their_own_turn_only_and_never_in_coach_mode():
     rig.apply(*to_flop("1"))
     assert rig.view.likely == ()
     rig.deliver(replace(answer, spot=rig.view.spot))
-    rig.ask(ChooseMode(Mode.COACH))
+    rig.ask(Mode.COACH)
     assert rig.view.likely == ()

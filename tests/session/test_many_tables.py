@@ -4,7 +4,7 @@ from dataclasses import replace
 from poker_advisor.game.cards import parse_hole
 from poker_advisor.game.tokens import Acted, HandEnded, Kind
 from poker_advisor.session.messages import AdviceRequest, ScanRequest
-from poker_advisor.session.requests import ChooseMode, Control, EnterCards
+from poker_advisor.session.requests import Control, EnterCards
 from poker_advisor.session.scan_worker import ScanJob, pick_window
 from poker_advisor.session.settings import Mode
 from poker_advisor.session.view import State
@@ -63,7 +63,7 @@ def test_one_window_is_not_given_to_either_of_two_hands():
 def test_the_mode_is_chosen_once_for_all_of_a_clients_tables():
     rig = Rig(SITE)
     rig.apply(*deal("1"), *deal("2"))
-    rig.ask(ChooseMode(Mode.ADVICE), "T #2")
+    rig.ask(Mode.ADVICE, "T #2")
     assert [view.mode for view in rig.views.values()] == [Mode.ADVICE, Mode.ADVICE]
 
 

@@ -9,7 +9,6 @@ from poker_advisor.game.rake import rake_text
 from poker_advisor.game.tokens import Acted, HandEnded, Kind
 from poker_advisor.session.games import StoredRakes
 from poker_advisor.session.messages import AdviceRequest, Record, Scanned, ScanRequest
-from poker_advisor.session.requests import Configure, Correct
 from poker_advisor.session.session import Session
 from poker_advisor.session.settings import TableSettings
 from poker_advisor.session.view import Corrections
@@ -48,7 +47,7 @@ def test_the_windows_title_tells_the_game(title, text):
 
 def test_a_correction_and_the_journal_keep_the_rake():
     rig = titled(CASH_TITLE)
-    rig.ask(Correct(Corrections(to_call_bb=3)))
+    rig.ask(Corrections(to_call_bb=3))
     assert (rig.view.spot.to_call, rig.view.spot.format.rake) == (30, Rake(0.05, 100))
     rig.advise(QUICK)
     rig.apply(Acted("1", 0, Kind.FOLD))
@@ -58,7 +57,7 @@ def test_a_correction_and_the_journal_keep_the_rake():
 def test_the_users_rake_beats_the_games_at_once_but_a_tournament_has_none():
     rig = titled(CASH_TITLE, rake=(3, 2))
     assert rake_text(rig.view.spot) == "3% up to 2 bb, as given"
-    rig.ask(Configure(replace(rig.view.settings, rake=(0, 0))))
+    rig.ask(replace(rig.view.settings, rake=(0, 0)))
     assert rig.all(AdviceRequest)[-1].spot.format == Format(GameType.CASH)
     assert titled("Tournament 1 Table 2", rake=(3, 2)).view.spot.format.rake is None
 

@@ -5,7 +5,7 @@ from poker_advisor.game.cards import parse_hole
 from poker_advisor.game.spot import CALL, FOLD, Action
 from poker_advisor.game.tokens import Acted, HandEnded, HoleDealt, Kind
 from poker_advisor.session.messages import AdviceRequest, Announce, CancelAdvice, Depth, Failed, Record, Remember
-from poker_advisor.session.requests import ChooseMode, Control
+from poker_advisor.session.requests import Control
 from poker_advisor.session.settings import Mode
 from poker_advisor.session.view import Phase, State
 from tests.session.rig import QUICK, SITE, SOLVED, Rig, deal, to_flop
@@ -100,7 +100,7 @@ def test_a_turn_played_before_the_solver_answered_is_solved_for_the_recap():
 
 def test_choosing_a_mode_ends_the_notice_and_stores_only_that():
     rig = Rig(SITE, scan=False)
-    rig.ask(ChooseMode(Mode.ADVICE))
+    rig.ask(Mode.ADVICE)
     assert not rig.view.notice
     assert rig.all(Remember) == [Remember("T", {"mode": Mode.ADVICE})]
 

@@ -28,7 +28,7 @@ class User:
 
         self.stop()
         send = lambda table, request: self.sent.append((table, request))  # noqa: E731
-        self.app = LiveWindows(send, preferences or Preferences(), self.saved.append, raise_pairs, self.drawn.append)
+        self.app = LiveWindows(send, preferences or Preferences(), self.saved.append, self.drawn.append)
         self.app.root.on_failure = self.failures.append
 
     def stop(self):
@@ -133,7 +133,8 @@ class Table:
 
 
 @pytest.fixture
-def user(display):
+def user(display, monkeypatch):
+    monkeypatch.setattr("poker_advisor.ui.overlay.details.preflop_frequencies", raise_pairs)
     user = User()
     user.start()
     user.xdotool("mousemove", 0, 0)
@@ -149,13 +150,3 @@ def table(user):
     table.process.terminate()
     table.process.wait()
     table.process.stdout.close()
-
-
-@pytest.fixture
-def mailbox(user):
-    """For a window that is not one of the app's."""
-    from poker_advisor.ui.mailbox import Mailbox
-
-    mailbox = Mailbox(user.app.root)
-    yield mailbox
-    mailbox.close()

@@ -13,7 +13,8 @@ from poker_advisor.game.advice import Advice, Choice
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.tokens import Acted, Kind
 from poker_advisor.practice.table import BIG_BLIND, HERO, PracticeTable
-from poker_advisor.session.requests import Configure, Control
+from poker_advisor.session.requests import Control
+from poker_advisor.session.settings import TableSettings
 from poker_advisor.session.view import State
 from poker_advisor.ui.display import DisplayError, require_tk
 from poker_advisor.ui.overlay.placement import covers
@@ -192,8 +193,8 @@ def test_settings_are_checked_and_then_sent(user):
     assert "whole number" in form.problem.cget("text")
     form.fields["big_blind"].delete(1, "end")
     form.submit()
-    assert user.requests(Configure) == [
-        Configure(replace(IDLE.settings, hero="Zoë", big_blind=2, rake=(4.5, 3), recover=False))
+    assert user.requests(TableSettings) == [
+        replace(IDLE.settings, hero="Zoë", big_blind=2, rake=(4.5, 3), recover=False)
     ]
 
 
@@ -207,7 +208,7 @@ def test_the_form_keeps_a_tables_prizes_and_refuses_those_that_cannot_be(user):
     assert "must not rise" in form.problem.cget("text")
     form.fields["payouts"].delete(0, 2)
     form.submit()
-    assert user.requests(Configure) == [Configure(settings)]
+    assert user.requests(TableSettings) == [settings]
 
 
 def test_a_table_that_cannot_be_added_says_why(user):

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from poker_advisor.game.cards import parse_cards
 from poker_advisor.game.positions import Position
-from poker_advisor.session.requests import AnswerScan, Calibrate, Configure, Control, Correct, EnterCards
+from poker_advisor.session.requests import Calibrate, Control, EnterCards
+from poker_advisor.session.settings import TableSettings
 from poker_advisor.session.view import Corrections
 from tests.ui.views import IDLE, turn
 
@@ -22,10 +23,10 @@ def test_the_table_keeps_the_focus_while_overlays_appear_change_move_and_are_pre
     user.drag((left + 150, top + 12), (left + 190, top + 60))
     user.xdotool("key", "a", "h", "Return")
     assert table.received() == ["a", "h", "Return"]
-    assert user.requests(AnswerScan, Configure, Control.SAVE_DEBUG, EnterCards) == [
-        AnswerScan(accept=True),
-        Configure(replace(IDLE.settings, scan=False)),
-        Configure(replace(IDLE.settings, training=False)),
+    assert user.requests(Control.ACCEPT_SCAN, Control.REFUSE_SCAN, TableSettings, Control.SAVE_DEBUG, EnterCards) == [
+        Control.ACCEPT_SCAN,
+        replace(IDLE.settings, scan=False),
+        replace(IDLE.settings, training=False),
         Control.SAVE_DEBUG,
     ]
 
@@ -37,7 +38,7 @@ def test_after_a_click_into_the_overlay_cards_are_typed_and_scans_answered(user,
     assert "Yes (Enter)" in user.texts(overlay.canvas)
     user.xdotool("key", "Return", "Escape")
     user.xdotool("type", "ahks 10D 9c")
-    assert user.requests(AnswerScan) == [AnswerScan(accept=True), AnswerScan(accept=False)]
+    assert user.requests(Control.ACCEPT_SCAN, Control.REFUSE_SCAN) == [Control.ACCEPT_SCAN, Control.REFUSE_SCAN]
     assert user.requests(EnterCards) == [entered("AhKs"), entered("Td9c")]
     user.xdotool("mousemove", 300, 400, "click", 1)
     user.until(lambda: not overlay.has_keyboard)
@@ -74,7 +75,7 @@ def test_half_a_hand_survives_updates_but_not_the_next_hand(user):
 def test_the_turn_card_is_added_to_the_board_with_other_corrections_kept(user):
     overlay = user.show(turn(corrections=Corrections(stack_bb=40)))
     user.click(overlay.canvas, "board", "2", "spade")
-    assert user.requests(Correct) == [Correct(Corrections(board=parse_cards("Jd8h3h2s"), stack_bb=40))]
+    assert user.requests(Corrections) == [Corrections(board=parse_cards("Jd8h3h2s"), stack_bb=40)]
 
 
 def test_a_whole_spot_can_be_entered_and_a_bad_amount_is_explained(user):
@@ -88,7 +89,7 @@ def test_a_whole_spot_can_be_entered_and_a_bad_amount_is_explained(user):
     user.xdotool("type", "30")  # In place of the 3, which the click has selected.
     user.xdotool("key", "Return")
     wanted = Corrections(parse_cards("Ad7c2h"), Position.CO, players=9, pot_bb=30, to_call_bb=4.5, stack_bb=80)
-    assert user.requests(Correct) == [Correct(wanted)]
+    assert user.requests(Corrections) == [wanted]
     user.xdotool("type", "ahks")
     assert user.requests(EnterCards) == [entered("AhKs")]
 

@@ -15,7 +15,7 @@ from poker_advisor.game.positions import Position
 from poker_advisor.game.spot import CALL, FOLD, Doubt
 from poker_advisor.opponents.stats import Counts
 from poker_advisor.session.likely_hands import read_range
-from poker_advisor.session.requests import ChooseMode, ChooseWindow, Control, Note
+from poker_advisor.session.requests import Control, Note
 from poker_advisor.session.settings import Mode
 from poker_advisor.session.view import SeatStats, WindowChoice
 from poker_advisor.sources.base import Status
@@ -165,7 +165,7 @@ def test_the_notice_comes_before_any_advice_with_coach_preselected(user):
     shown = " ".join(user.texts(overlay.canvas))
     assert "forbid real-time advice" in shown and "RAISE" not in shown
     user.click(overlay.canvas, "Continue in coach mode", "Advice", "Continue in advice mode")
-    assert user.requests(ChooseMode) == [ChooseMode(Mode.COACH), ChooseMode(Mode.ADVICE)]
+    assert user.requests(Mode) == [Mode.COACH, Mode.ADVICE]
 
 
 def test_any_of_many_windows_can_be_named_from_a_compact_overlay(user):
@@ -175,7 +175,7 @@ def test_any_of_many_windows_can_be_named_from_a_compact_overlay(user):
     user.click(overlay.canvas, "Answer")
     user.until(lambda: overlay.canvas.winfo_height() == 300)
     user.click(overlay.canvas, "Other windows", "window 6")
-    assert user.requests(ChooseWindow) == [ChooseWindow(6)]
+    assert user.requests(WindowChoice) == [view.window_choices[6]]
     assert user.show(IDLE).box[3] == 110
 
 

@@ -8,40 +8,30 @@ from dataclasses import replace
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.figures import capitalised
 from poker_advisor.game.inference.observed import ObservedHand
-from poker_advisor.game.prizes import Saved
 from poker_advisor.game.spot import Doubt, Spot
 from poker_advisor.game.tokens import Acted, ActionRequested, Token
 from poker_advisor.session import requests as ask
-from poker_advisor.session.games import RakeLookup
 from poker_advisor.session.hole import Origin
 from poker_advisor.session.live_hand import LiveHand
-from poker_advisor.session.messages import Effect, Learn
+from poker_advisor.session.messages import Learn
 from poker_advisor.session.requests import Control
-from poker_advisor.session.settings import Mode, TableSettings
+from poker_advisor.session.settings import Mode
 from poker_advisor.session.table import Table
 from poker_advisor.session.typed.ending import Ending, ending
 from poker_advisor.session.typed.hand import TypedHand
 from poker_advisor.session.typed.keys import BACK, ENTER, Draft, ends_amount, press
 from poker_advisor.session.typed.lines import with_line
 from poker_advisor.session.typed.seating import HERO, Seating
-from poker_advisor.session.view import Entry, TableView
-from poker_advisor.sources.base import Client, Status
+from poker_advisor.session.view import Corrections, Entry, TableView
+from poker_advisor.sources.base import Status
 
 
 class TypedTable(Table):
     """A hand is journalled and stored at the first entry of the next, since until then it can be taken back."""
 
-    def __init__(
-        self,
-        name: str,
-        client: Client,
-        settings: TableSettings,
-        effects: list[Effect],
-        now: float,
-        rake_of: RakeLookup,
-        saved: Saved = dict,
-    ) -> None:
-        super().__init__(name, client, settings, effects, now, rake_of, saved)
+    def __post_init__(self, now: float) -> None:
+        super().__post_init__(now)
+        settings, saved = self.settings, self._saved
         table = Seating(rake=settings.rake, prizes=settings.structure(saved), left=settings.players_left, saved=saved)
         self.typed = TypedHand(secrets.token_hex(4), table)
         self._draft = Draft()
@@ -100,8 +90,8 @@ class TypedTable(Table):
                 return [typed := with_line(typed, line, in_chips=in_chips) for line in lines]
             case ask.EnterCards(cards):
                 return [typed.with_hole(cards)]
-            case ask.Correct(corrections):
-                return [typed.with_board(corrections.board or ())]
+            case Corrections():
+                return [typed.with_board(request.board or ())]
             case Control.CLEAR:
                 self._draft = Draft()
                 return [typed.cleared()]

@@ -11,7 +11,7 @@ from poker_advisor.app.table_text import headline_of
 from poker_advisor.game.cards import cards_text
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.positions import MAX_PLAYERS, MIN_PLAYERS
-from poker_advisor.session.requests import Configure, Control, Request
+from poker_advisor.session.requests import Control, Request
 from poker_advisor.session.view import Phase, State, TableView
 from poker_advisor.ui import desktop, theme
 from poker_advisor.ui.canvas import drawable
@@ -123,7 +123,7 @@ class Manager(tk.Toplevel):
     def _open_settings(self) -> None:
         if view := self._selected:
             table = view.table
-            SettingsForm(self, drawable(table), view.settings, lambda new: self._send(table, Configure(new)))
+            SettingsForm(self, drawable(table), view.settings, lambda new: self._send(table, new))
 
     def _add_file(self, add: Callable[[Path], object], title: str) -> None:
         try:

@@ -6,7 +6,7 @@ from functools import partial
 from poker_advisor.game.cards import cards_text, check_distinct, parse_board
 from poker_advisor.game.figures import MOST_BB, FieldError, number, read_number
 from poker_advisor.game.positions import MAX_PLAYERS, MIN_PLAYERS, Position, positions
-from poker_advisor.session.requests import Control, Correct, Request
+from poker_advisor.session.requests import Control, Request
 from poker_advisor.session.typed.seating import USUAL_PLAYERS
 from poker_advisor.session.view import Corrections, TableView
 from poker_advisor.ui import theme
@@ -50,7 +50,7 @@ class CorrectionsForm(Form):
             clear, "Clear the hand", partial(self._send, Control.CLEAR), tip="Forget the cards and corrections"
         )
         corrected = self.host.view.corrections != Corrections()
-        canvas.button(undo, "Reset", partial(self._send, Correct(Corrections())) if corrected else None)
+        canvas.button(undo, "Reset", partial(self._send, Corrections()) if corrected else None)
         canvas.button(apply, "Apply", self.apply, chosen=True)
 
     @property
@@ -94,7 +94,7 @@ class CorrectionsForm(Form):
             raise FieldError(f"The {'pot' if pot == 0 else 'stack'} must be more than 0")
         if pot and to_call and pot <= to_call:
             raise FieldError(f"The pot includes the bet, so it must be more than {number(to_call)}")
-        self.host.send(Correct(replace(self._draft, board=board, pot_bb=pot, to_call_bb=to_call, stack_bb=stack)))
+        self.host.send(replace(self._draft, board=board, pot_bb=pot, to_call_bb=to_call, stack_bb=stack))
 
     def _send(self, request: Request) -> None:
         self.host.send(request)

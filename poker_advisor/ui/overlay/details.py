@@ -1,15 +1,17 @@
 """Pages that only show: the preflop grid and the whole recap."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 
 from poker_advisor.app.address import hand_page, open_page
-from poker_advisor.app.advice import Frequencies
+from poker_advisor.app.advice import Frequencies, preflop_frequencies
 from poker_advisor.app.modes import grid_spot
 from poker_advisor.app.recap import COST_BASIS, recap_cost, recap_rows, recap_street, recap_title
 from poker_advisor.app.table_text import mix_lines
 from poker_advisor.game.action_text import action_label
 from poker_advisor.game.cards import hand_class
+from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.figures import capitalised
 from poker_advisor.game.spot import Spot
 from poker_advisor.session.requests import Control, Request
@@ -17,7 +19,6 @@ from poker_advisor.session.view import TableView
 from poker_advisor.ui import theme
 from poker_advisor.ui.canvas import Box, Canvas
 from poker_advisor.ui.grid import GRID_KINDS, draw_frequencies
-from poker_advisor.ui.mailbox import Worker
 from poker_advisor.ui.overlay.page import BODY, HEADER, Host, Page
 
 RECAP_ROW = 19
@@ -31,8 +32,7 @@ class PreflopGrid(Page):
         self._spot = spot
         self._frequencies: Frequencies = {}
         self._message = "Looking it up…"
-        self._worker = Worker(host.shared.mailbox, partial(self._receive, {}))  # The first look-up loads the tables.
-        self._worker.run(lambda stop: host.shared.grid(spot), self._receive)
+        host.shared.mailbox.work(partial(preflop_frequencies, spot), self._receive)  # The first one loads the tables.
 
     def outlives(self, old: TableView, new: TableView) -> bool:
         return grid_spot(new) == self._spot
@@ -56,11 +56,11 @@ class PreflopGrid(Page):
             if mine:
                 canvas.text(x + 15, y + 17, f"{mine.get(kind, 0):.0%}", theme.LEAD, theme.ACTION_COLOURS[kind])
 
-    def close(self) -> None:
-        self._worker.close()
-
-    def _receive(self, frequencies: Frequencies, message: str = "") -> None:
-        self._frequencies, self._message = frequencies, message
+    def _receive(self, outcome: Future[Frequencies]) -> None:
+        try:
+            self._frequencies = outcome.result()
+        except AdvisorError as error:
+            self._message = str(error)
         self.host.paint()
 
 

@@ -10,7 +10,7 @@ from poker_advisor.game.action_text import short_action
 from poker_advisor.game.advice import Advice
 from poker_advisor.game.rake import rake_text
 from poker_advisor.game.spot import Spot
-from poker_advisor.session.requests import AnswerScan
+from poker_advisor.session.requests import Control
 from poker_advisor.session.view import Corrections, Phase
 from poker_advisor.strategy.grading import is_close
 from poker_advisor.ui import theme
@@ -71,8 +71,8 @@ def _draw_proposal(host: Host) -> None:
     yes, no = _HEADLINE._replace(y=_HEADLINE.bottom - 27, height=27).columns(2)
     # The keys are named only while they would come here: Enter is a bet in some clients.
     labels = ("Yes (Enter)", "No (Esc)") if host.has_keyboard else ("Yes", "No")
-    host.canvas.button(yes, labels[0], partial(host.send, AnswerScan(accept=True)), chosen=True)
-    host.canvas.button(no, labels[1], partial(host.send, AnswerScan(accept=False)))
+    host.canvas.button(yes, labels[0], partial(host.send, Control.ACCEPT_SCAN), chosen=True)
+    host.canvas.button(no, labels[1], partial(host.send, Control.REFUSE_SCAN))
 
 
 def _draw_headline(host: Host) -> None:

@@ -6,8 +6,7 @@ from typing import Any
 
 from poker_advisor.app.modes import MODES
 from poker_advisor.app.preferences import FUNCTION_KEYS, Command
-from poker_advisor.session.requests import ChooseMode, Configure, Control
-from poker_advisor.session.view import TableView
+from poker_advisor.session.requests import Control
 from poker_advisor.ui import theme
 from poker_advisor.ui.canvas import Box, Canvas, Click
 from poker_advisor.ui.overlay.page import BODY, Host, Page
@@ -19,13 +18,11 @@ _OPACITIES = (1.0, 0.9, 0.75, 0.6)
 
 class Options(Page):
     title = "Options"
-
-    def outlives(self, old: TableView, new: TableView) -> bool:
-        return True
+    lasts = True
 
     def draw(self, canvas: Canvas) -> None:
         for (mode, tip), cell in zip(MODES.items(), _section(canvas, 0, "MODE").columns(2), strict=True):
-            choose = partial(self.host.send, ChooseMode(mode))
+            choose = partial(self.host.send, mode)
             canvas.button(cell, mode.capitalize(), choose, mode is self.host.view.mode, tip)
         self._draw_scanner(canvas, _section(canvas, 47, "SCANNER"))
         hotkeys = self.host.shared.hotkeys
@@ -49,9 +46,9 @@ class Options(Page):
             canvas.text(row.x, row.centre[1], "This table has no window to scan.", colour=theme.MUTED)
             return
         scan, training = row._replace(height=22).columns(2)
-        toggle = partial(host.send, Configure(replace(settings, scan=not settings.scan)))
+        toggle = partial(host.send, replace(settings, scan=not settings.scan))
         canvas.switch(scan, "Auto-scan", settings.scan, toggle, "Read your cards at the start of each hand")
-        toggle = partial(host.send, Configure(replace(settings, training=not settings.training)))
+        toggle = partial(host.send, replace(settings, training=not settings.training))
         canvas.switch(training, "Training", settings.training, toggle, "Learn this deck from the cards that you enter")
         now, calibrate, debug = row._replace(y=row.y + 26).columns(3)
         canvas.button(now, "Scan now", self._scan)
@@ -77,9 +74,7 @@ class Options(Page):
 
 class Looks(Page):
     title = "Text size, opacity and HUD"
-
-    def outlives(self, old: TableView, new: TableView) -> bool:
-        return True
+    lasts = True
 
     def draw(self, canvas: Canvas) -> None:
         shared = self.host.shared

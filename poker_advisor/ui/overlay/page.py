@@ -5,9 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from poker_advisor.app.advice import Frequencies
 from poker_advisor.app.preferences import Preferences
-from poker_advisor.game.spot import Spot
 from poker_advisor.session.requests import Request
 from poker_advisor.session.view import Rect, TableView
 from poker_advisor.ui.canvas import Box, Canvas
@@ -18,8 +16,6 @@ from poker_advisor.ui.mailbox import Mailbox
 WIDTH, HEIGHT, COMPACT_HEIGHT = 380, 300, 110
 HEADER, FOOTER, MARGIN = 26, 22, 12
 BODY = Box(MARGIN, HEADER + 6, WIDTH - 2 * MARGIN, HEIGHT - HEADER - FOOTER - 12)
-
-GridLookup = Callable[[Spot], Frequencies]
 
 
 @dataclass(slots=True)
@@ -32,7 +28,6 @@ class Shared:
     set_preferences: Callable[[Preferences], None]
     send: Callable[[str, Request], None]
     dismiss: Callable[[str], None]
-    grid: GridLookup
     taken: Callable[[object], list[Rect]]  # Where our windows lie, but for that one.
     open_start: Callable[[], None] | None = None
     problem: str | None = None  # A failure of the windows themselves, for the status line.
@@ -62,6 +57,7 @@ class Page:
     """Something that the user opened in place of the advice."""
 
     title = ""
+    lasts = False  # It stays open whatever happens at the table.
     fits_compact = False  # Otherwise a compact overlay is at full size while the page is open.
 
     def __init__(self, host: Host) -> None:
@@ -75,7 +71,7 @@ class Page:
 
     def outlives(self, old: TableView, new: TableView) -> bool:
         """Whether to stay open. Most pages make way for the advice at a new turn."""
-        return new.decision == old.decision
+        return self.lasts or new.decision == old.decision
 
     def key(self, event: "tk.Event[tk.Misc]") -> None:
         pass

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from poker_advisor.game.cards import RANKS, SUITS, Card, card_text, make_card
-from poker_advisor.session.requests import Correct, EnterCards
+from poker_advisor.session.requests import EnterCards
 from poker_advisor.session.view import TableView
 from poker_advisor.ui import theme
 from poker_advisor.ui.canvas import Box, Canvas
@@ -154,5 +154,5 @@ class BoardPicker(Picker):
             self._finish()
 
     def _finish(self) -> None:
-        self.host.send(Correct(replace(self.host.view.corrections, board=tuple(self.cards))))
+        self.host.send(replace(self.host.view.corrections, board=tuple(self.cards)))
         self.host.open(None)

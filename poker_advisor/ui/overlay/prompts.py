@@ -3,7 +3,6 @@
 from functools import partial
 
 from poker_advisor.app.modes import MODES, SITES_RULE
-from poker_advisor.session.requests import ChooseMode, ChooseWindow
 from poker_advisor.session.settings import Mode
 from poker_advisor.session.view import TableView
 from poker_advisor.ui import theme
@@ -38,7 +37,7 @@ class Notice(Prompt):
             canvas.text(box.x + 10, box.y + 15, mode.capitalize(), theme.STRONG, theme.ACCENT if chosen else theme.TEXT)
             canvas.paragraph(Box(box.x + 10, box.y + 26, box.width - 16, 45), about, theme.SMALL)
             canvas.area(box, mode.capitalize(), partial(self._choose, mode))
-        proceed = partial(self.host.send, ChooseMode(self._mode))
+        proceed = partial(self.host.send, self._mode)
         canvas.button(BODY._replace(y=BODY.bottom - 29, height=28), f"Continue in {self._mode} mode", proceed, True)
 
     def _choose(self, mode: Mode) -> None:
@@ -65,9 +64,7 @@ class WhichWindow(Prompt):
         rows = [BODY._replace(y=BODY.y + 48 + 32 * row, height=27) for row in range(_WINDOWS_AT_ONCE + 1)]
         first = self._first if self._first < len(view.window_choices) else 0
         for choice, row in zip(view.window_choices[first:], rows[:-1], strict=False):
-            canvas.button_base(
-                row, f"window {choice.id}", partial(self.host.send, ChooseWindow(choice.id)), tip=choice.title
-            )
+            canvas.button_base(row, f"window {choice.id}", partial(self.host.send, choice), tip=choice.title)
             canvas.text(row.x + 10, row.centre[1], choice.title, width=row.width - 20)
         if len(view.window_choices) > _WINDOWS_AT_ONCE:
             canvas.button(rows[-1], "Other windows", partial(self._turn_to, first + _WINDOWS_AT_ONCE))

@@ -7,7 +7,6 @@ from poker_advisor.game.figures import money, number
 from poker_advisor.session.requests import Type
 from poker_advisor.session.typed.lines import with_line
 from poker_advisor.session.typed.seating import HERO, SCALE, Seating
-from poker_advisor.session.view import TableView
 from poker_advisor.ui import theme
 from poker_advisor.ui.canvas import Box, Canvas
 from poker_advisor.ui.overlay.form import Form
@@ -39,6 +38,7 @@ _NOTE = "Only the first two rows are needed."
 
 class TableForm(Form):
     title = "Set up the table"
+    lasts = True
 
     def __init__(self, host: Host) -> None:
         assert host.view.entry
@@ -51,9 +51,6 @@ class TableForm(Form):
 
     def opened(self) -> None:
         self.host.window.take_keyboard(self.entries["blinds"])
-
-    def outlives(self, old: TableView, new: TableView) -> bool:
-        return True
 
     def draw(self, canvas: Canvas) -> None:
         for place, row in enumerate(_ROWS):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from mss.exception import ScreenShotError
 
 from poker_advisor.app.preferences import Command
-from poker_advisor.session.requests import AnswerScan, Calibrate, Control, Press, Request
+from poker_advisor.session.requests import Calibrate, Control, Press, Request
 from poker_advisor.session.typed.keys import BACK, DOWN, ENTER, ESCAPE, UP
 from poker_advisor.session.view import Rect, TableView
 from poker_advisor.ui import desktop, theme
@@ -151,7 +151,7 @@ class Overlay(OverlayFrame):
         elif self.page:
             self.page.key(event)
         elif event.keysym in ("Return", "KP_Enter", "Escape") and self.view.proposal and not self._prompt:
-            self.send(AnswerScan(accept=event.keysym != "Escape"))
+            self.send(Control.REFUSE_SCAN if event.keysym == "Escape" else Control.ACCEPT_SCAN)
         elif event.char in ("i", "I"):
             self.open(LikelyPage(self))
         elif self.view.entry:

@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from concurrent.futures import Future
 
 from poker_advisor.app.modes import visible_advice
 from poker_advisor.game.figures import counted, signed
@@ -14,7 +15,6 @@ from poker_advisor.ui.mailbox import Mailbox
 from poker_advisor.ui.practice.controls import Controls
 from poker_advisor.ui.practice.felt import TABLE_HEIGHT, WIDTH, draw_table
 from poker_advisor.ui.root import Root
-from poker_advisor.ui.standalone import Window
 
 _BAR = Box(0, TABLE_HEIGHT, WIDTH, 106)
 _BUTTONS = Box(WIDTH - 536, _BAR.y + 13, 520, 80)
@@ -23,12 +23,15 @@ _BUTTONS = Box(WIDTH - 536, _BAR.y + 13, 520, 80)
 _MOVE_MS, _MOVE_AFTER_FOLDING_MS, _HAND_END_MS, _SHOWDOWN_MS = 550, 130, 1800, 4000
 
 
-class PracticeWindow(Window):
+class PracticeWindow(tk.Toplevel):
     def __init__(
         self, root: Root, mailbox: Mailbox, table: PracticeTable, name: str, moved: Callable[[Rect], None]
     ) -> None:
-        super().__init__(root, mailbox, name)
-        self._table = table
+        super().__init__(root, background=theme.BACKGROUND)
+        self.title(f"{name} - Advisor")
+        self.resizable(False, False)
+        self._mailbox, self._table = mailbox, table
+        self._stepping = False
         self._now = table.snapshot()
         self._dealing_on = True
         self._timer: str | None = None
@@ -90,8 +93,15 @@ class PracticeWindow(Window):
 
     def _step(self) -> None:
         self._cancel_timer()
-        if not self.busy:  # On the worker's thread, since a bot's first move may have to compile its kernels.
-            self.worker.run(lambda stop: self._table.step(), lambda moved: self._refresh())
+        if not self._stepping:  # On another thread, since a bot's first move may have to compile its kernels.
+            self._stepping = True
+            self._mailbox.work(self._table.step, self._stepped)
+
+    def _stepped(self, outcome: Future[bool]) -> None:
+        self._stepping = False
+        outcome.result()
+        if self.winfo_exists():
+            self._refresh()
 
     def _act(self, action: Action) -> None:
         if self._table.snapshot() is self._now:
