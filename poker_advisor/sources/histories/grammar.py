@@ -29,7 +29,8 @@ _BOARD_SIZES = {"FLOP": 3, "TURN": 4, "RIVER": 5}
 
 class Grammar:
     """`actions` match what follows a player's name, with the amounts or the cards as groups. `rules` match the other
-    lines from their start; the first that fits is used, and a line that fits none is chatter.
+    lines from their start; the first that fits is used, then the usual rules are tried, and any other line
+    is chatter.
     """
 
     def __init__(
@@ -41,7 +42,8 @@ class Grammar:
         after_name: str = " ",
     ) -> None:
         self._phrases = [(_initial(pattern), compiled(pattern).fullmatch, verb) for pattern, verb in actions.items()]
-        matchers = [(_initial(pattern), compiled(pattern).match, rule) for pattern, rule in rules.items()]
+        every = *rules.items(), *_USUAL_RULES.items()
+        matchers = [(_initial(pattern), compiled(pattern).match, rule) for pattern, rule in every]
         self._rules = {  # By a line's first character; "" has those for any other.
             key: [(match, rule) for initial, match, rule in matchers if initial in (key, "")]
             for key in {"", *(initial for initial, _, _ in matchers)}
@@ -120,6 +122,22 @@ def _check_chatter(parsed: ParsedHand, said: str, after_name: str) -> None:
         after_name
     ).strip() in parsed.seats:
         raise HistoryError(f"a line that moves money is not understood: {said[:90]}")
+
+
+def usual_actions(amount: str = " ({$})", ending: str = "") -> dict[str, Verb]:
+    """In the words of most sites. `amount` is how a site writes one, and `ending` what may follow it."""
+    paying = {
+        "calls": Verb.CALL,
+        "(?:bets|raises)": Verb.PUT,
+        "raises (?:-?{$} )?to": Verb.RAISE_TO,
+        "posts (?:the |an )?ante(?: of)?": Verb.ANTE,
+        "posts (?:the )?small blind": Verb.SMALL_BLIND,
+        "posts (?:the )?big blind": Verb.BIG_BLIND,
+        "posts small & big blinds?": Verb.ENTRY,
+        "(?:posts )?straddles?": Verb.STRADDLE,
+    }
+    free = {"folds": Verb.FOLD, "checks": Verb.CHECK, r"(?:shows|mucks) \[([^]]*)\].*": Verb.SHOW}
+    return {words + amount + ending: verb for words, verb in paying.items()} | free
 
 
 def _initial(pattern: str) -> str:
@@ -253,6 +271,12 @@ def split_summary(lines: list[str], marker: str) -> tuple[list[str], list[str]]:
     return lines[:place], lines[place + 1 :]
 
 
+_USUAL_RULES: dict[str, Rule] = {
+    r"Seat (?P<button>\d{1,2}) is the button": button,
+    r"Dealt to (.+) \[([^]]*)\]$": dealt,
+    r"\*\*\* (?i:flop|turn|river) \*\*\*:? (.*)": street,
+    r"\*\* Dealing (?i:flop|turn|river) \*\*[ :]*(.*)": street,
+}
 _FEE = compiled(r"\| [A-Za-z ]+ ({$})")
 _SUMMARY_CARDS = re.compile(r"(?:showed|mucked) \[([^]]*)\]")
 _SUMMARY_WIN = compiled(r" (?:won|collected) \(?({$})")

@@ -50,7 +50,6 @@ _LAYOUT = Layout(
         },
         {
             r"Seat (\d{1,2}): (.+) \(({$})(?:, [^()]*bounty)?\)(?: \[([\w ]*)\])?$": _seat,
-            r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* (.*)": grammar.street,
             r"Rake: ({$})$": grammar.more_rake,
             r"(.+): \[([^]]*)\]$": grammar.dealt,
             r"(.+) shows \[([^]]*)\]": _shows,

@@ -62,7 +62,6 @@ _LAYOUT = Layout(
         },
         {
             r"Seat (\d{1,6}): (.+) \(({$}) in chips\)$": _seat,
-            r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* (.*)": grammar.street,
             r"Total Pot ?\(({$})\)": grammar.total_pot,
             r"Board (\[.*\])": grammar.whole_board,
             r"Seat[+ ]\d+: ?(\w[\w+ ]*?) +(?:\$?\d|los[et] ).*\[(\w\w \w\w) ?-": _summary_cards,

@@ -45,8 +45,6 @@ _LAYOUT = Layout(
         },
         {
             r"Seat (\d{1,2}): (.+) \(({$}) in chips\) *(DEALER)?$": _seat,
-            r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\* (.*)": grammar.street,
-            r"Dealt to (.+) \[([^]]*)\]$": grammar.dealt,
             r"Total pot {$} Rake ({$})": grammar.more_rake,
         },
         after_name=": ",

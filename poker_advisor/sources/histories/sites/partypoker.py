@@ -57,26 +57,19 @@ def _balance(parsed: ParsedHand, found: Match) -> None:
 
 _SUM = r" +[\[(]? ?({$})(?: chips)? ?[\])]?\.?"
 _GRAMMAR = Grammar(
-    {
+    grammar.usual_actions(_SUM)
+    | {
         r"(?:folds|Forward Folds)\.?": Verb.FOLD,
         r"checks\.?": Verb.CHECK,
-        r"calls" + _SUM: Verb.CALL,
-        r"(?:bets|raises|is all-In)" + _SUM: Verb.PUT,
-        r"raises {$} to ({$})\.?": Verb.RAISE_TO,
+        r"is all-In" + _SUM: Verb.PUT,
         r"is all-In\.?": Verb.ALL_IN,
-        r"posts ante(?: of)?" + _SUM: Verb.ANTE,
-        r"posts small blind" + _SUM: Verb.SMALL_BLIND,
-        r"posts big blind" + _SUM: Verb.BIG_BLIND,
         r"posts (?:big blind \+ dead|dead(?: big)?(?: blind)?)" + _SUM: Verb.ENTRY,
-        r"(?:posts )?straddles?" + _SUM: Verb.STRADDLE,
         r"(?:shows|doesn't show|mucks) +\[([^]]*)\].*": Verb.SHOW,
         r"wins +({$})(?: +chips)?(?: +from .*| +with .*|\.)?": Verb.WIN,
         r"Cashout Amount is ({$})\.?": Verb.CASH_OUT,
     },
     {
         r"[Ss]eat ?(\d{1,2}): (.*)\( ?({$}) ?\)(?: - VPIP.*)?$": grammar.seat,
-        r"\*\* Dealing (?i:flop|turn|river) \*\*[ :]*(.*)": grammar.street,
-        r"Dealt to (.+) \[([^]]*)\]$": grammar.dealt,
         r"[Ss]eat (?P<button>\d{1,2}) is the button": grammar.button,
         r"Table (.*)\( ?(?:Real|Play) Money ?\)(?: +-- Seat (\d{1,2}) is the button)?": _table,
         r"Blinds(?:-Antes)? ?\(({$}) ?/ ?({$})": _level,

@@ -27,24 +27,13 @@ def _table(parsed: ParsedHand, found: Match) -> None:
 
 
 _GRAMMAR = Grammar(
-    {
-        r"folds": Verb.FOLD,
-        r"checks": Verb.CHECK,
-        r"calls \[ ?({$}) ?\]": Verb.CALL,
-        r"(?:bets|raises) \[ ?({$}) ?\]": Verb.PUT,
-        r"posts (?:the )?ante \[ ?({$}) ?\]": Verb.ANTE,
-        r"posts small blind \[ ?({$}) ?\]": Verb.SMALL_BLIND,
-        r"posts big blind \[ ?({$}) ?\]": Verb.BIG_BLIND,
+    grammar.usual_actions(r" \[ ?({$}) ?\]")
+    | {
         r"posts dead (?:big )?blind \[ ?({$})(?: ?\+ ?({$}))? ?\]": Verb.ENTRY,
-        r"(?:posts )?straddles? \[ ?({$}) ?\]": Verb.STRADDLE,
-        r"(?:shows|mucks) \[([^]]*)\]": Verb.SHOW,
         r"collected \[ ?({$}) ?\]": Verb.WIN,
     },
     {
         r"Seat (\d{1,2}): (.*)\( ?({$}) ?\)$": grammar.seat,
-        r"\*\* Dealing (?i:flop|turn|river) \*\* (.*)": grammar.street,
-        r"Dealt to (.+) \[([^]]*)\]$": grammar.dealt,
-        r"Seat (?P<button>\d{1,2}) is the button": grammar.button,
         r"Tournament #(\d+)(?:.* Table (#\d+))?": _tournament,
         r"Table (.*?)(?: \d+ Max)? \([^()]*\)$": _table,
     },

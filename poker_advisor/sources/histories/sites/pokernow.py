@@ -91,7 +91,6 @@ _LAYOUT = Layout(
         {
             r"Seat (\d{1,2}): (.+) \(({$})\)$": grammar.seat,
             r"Dealer: (.+)": grammar.button_holder,
-            r"Dealt to (.+) \[([^]]*)\]$": grammar.dealt,
             r"(?:Flop|Turn|River): (.*)": grammar.street,
             r"(?P<street>Flop|Turn|River) \((?P<run>second) (?:run|board)\): (?P<cards>.*)": grammar.further_street,
             r"Uncalled bet of ({$}) returned to ": grammar.returned,

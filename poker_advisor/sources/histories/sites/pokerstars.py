@@ -25,17 +25,8 @@ _END = r"(?: and is all-in| and has reached the {$} cap)?" + _OFFLINE
 ACTIONS = {
     "folds" + _OFFLINE + r"(?: \[([^]]*)\])?": Verb.FOLD,
     "checks" + _OFFLINE: Verb.CHECK,
-    r"calls ({$})" + _END: Verb.CALL,
-    r"(?:bets|raises) ({$})" + _END: Verb.PUT,
-    r"raises (?:-?{$} )?to ({$})" + _END: Verb.RAISE_TO,
-    r"posts (?:the |an )?ante (?:of )?({$})" + _END: Verb.ANTE,
-    r"posts (?:the )?small blind ({$})" + _END: Verb.SMALL_BLIND,
-    r"posts (?:the )?big blind ({$})" + _END: Verb.BIG_BLIND,
-    r"posts small & big blinds ({$})" + _END: Verb.ENTRY,
     r"posts (?:missed|dead) blind ({$})" + _END: Verb.DEAD,
-    r"(?:posts )?straddles? ({$})" + _END: Verb.STRADDLE,
-    r"(?:shows|mucks) \[([^]]*)\].*": Verb.SHOW,
-}
+} | grammar.usual_actions(ending=_END)
 
 
 def _cash_out(parsed: ParsedHand, found: Match) -> None:

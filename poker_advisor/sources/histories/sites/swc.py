@@ -10,8 +10,6 @@ from poker_advisor.sources.histories.parsed import ParsedHand, Verb
 
 START = re.compile(r"(?<![A-Za-z] )Hand #(\d+-\d+) - ")
 
-_END = r"(?: \(All-in\))?"
-
 
 def _site(parsed: ParsedHand, found: Match) -> None:
     if found[1] == "Seals With Clubs":
@@ -31,26 +29,15 @@ _LAYOUT = Layout(
     ),
     no_limit_holdem=r"NL Hold'em",
     lines=Grammar(
-        {
-            "folds": Verb.FOLD,
-            "checks": Verb.CHECK,
-            "calls ({$})" + _END: Verb.CALL,
-            "bets ({$})" + _END: Verb.PUT,
-            "raises to ({$})" + _END: Verb.RAISE_TO,
-            "posts ante ({$})" + _END: Verb.ANTE,
-            "posts small blind ({$})" + _END: Verb.SMALL_BLIND,
-            "posts big blind ({$})" + _END: Verb.BIG_BLIND,
-            "posts small & big blind ({$})" + _END: Verb.ENTRY,
-            "(?:posts )?straddles? ({$})" + _END: Verb.STRADDLE,
+        grammar.usual_actions(ending=r"(?: \(All-in\))?")
+        | {
             "refunded ({$})": Verb.RETURN,
-            r"shows \[([^]]*)\].*": Verb.SHOW,
             r"(?:wins|splits) (?:Main |Side )?Pot(?: \d)? \(({$})\).*": Verb.WIN,
         },
         {
             r"Site: (.{1,40})$": _site,
             r"Seat (\d{1,2}): (.+) \(({$})\)(?: - [a-z ]+)?$": grammar.seat,
             r"\*\* (?:Flop|Turn|River) \*\* (.*)": grammar.street,
-            r"Dealt to (.+) \[([^]]*)\]$": grammar.dealt,
             r"Rake \(({$})\)": grammar.more_rake,
             r"(.+) has the dealer button$": grammar.button_holder,
         },

@@ -11,7 +11,6 @@ START = re.compile(r"Unibet Hand #(\d+)|Game #(\d+): Table .* - \d\d:")  # The s
 
 _ACCOUNT = re.compile(r"\[Unibet_\w+\]")
 _OWNER = re.compile(rf"Seat \d+: (.+?){_ACCOUNT.pattern}")
-_END = "(?:, and is all-in)?"
 
 _LAYOUT = Layout(
     "unibet",
@@ -23,22 +22,9 @@ _LAYOUT = Layout(
     ),
     no_limit_holdem=r"No Limit Hold'em(?: Banzai)?",
     lines=Grammar(
-        {
-            "folds": Verb.FOLD,
-            "checks": Verb.CHECK,
-            "calls ({$})" + _END: Verb.CALL,
-            "bets ({$})" + _END: Verb.PUT,
-            "raises {$} to ({$})" + _END: Verb.RAISE_TO,
-            "posts (?:the )?ante ({$})" + _END: Verb.ANTE,
-            "posts small blind ({$})" + _END: Verb.SMALL_BLIND,
-            "posts big blind ({$})" + _END: Verb.BIG_BLIND,
-            r"shows \[([^]]*)\].*": Verb.SHOW,
-            "wins ({$})": Verb.WIN,
-        },
+        grammar.usual_actions(ending="(?:, and is all-in)?") | {"wins ({$})": Verb.WIN},
         {
             r"Seat (\d{1,2}): (.+) \(({$})\)(?: \(sitting out\))?$": grammar.seat,
-            r"\*\*\* (?:Flop|Turn|River) \*\*\* (.*)": grammar.street,
-            r"Dealt to (.+) \[([^]]*)\]$": grammar.dealt,
             r"Uncalled bet returned to .*: ({$})$": grammar.returned,
             r"Total pot {$} Rake ({$})": grammar.more_rake,
             r"(.+) has the button$": grammar.button_holder,

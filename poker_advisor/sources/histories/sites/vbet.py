@@ -21,23 +21,8 @@ _LAYOUT = Layout(
     ),
     no_limit_holdem=r"NL Hold'em",
     lines=Grammar(
-        {
-            "folds": Verb.FOLD,
-            "checks": Verb.CHECK,
-            r"calls \[({$})\]": Verb.CALL,
-            r"(?:bets|raises) \[({$})\]": Verb.PUT,
-            r"posts ante \[({$})\]": Verb.ANTE,
-            r"posts small blind \[({$})\]": Verb.SMALL_BLIND,
-            r"posts big blind \[({$})\]": Verb.BIG_BLIND,
-            r"shows \[([^]]*)\].*": Verb.SHOW,
-            r"wins ({$}) from (?:main|side) pot.*": Verb.WIN,
-        },
-        {
-            r"Seat (\d{1,2}): (.+) \( ?({$}) ?\)$": grammar.seat,
-            r"Seat (?P<button>\d{1,2}) is the button": grammar.button,
-            r"\*\* Dealing (?i:flop|turn|river) \*\* (.*)": grammar.street,
-            r"Dealt to (.+) \[([^]]*)\]$": grammar.dealt,
-        },
+        grammar.usual_actions(r" \[({$})\]") | {r"wins ({$}) from (?:main|side) pot.*": Verb.WIN},
+        {r"Seat (\d{1,2}): (.+) \( ?({$}) ?\)$": grammar.seat},
     ),
     end=r" from main pot",
 )

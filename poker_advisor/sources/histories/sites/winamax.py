@@ -21,8 +21,6 @@ _GRAMMAR = Grammar(
     | pokerstars.ACTIONS,
     {
         r"Seat (\d{1,2}): (.+) \(({$})(?:, [^()]*bounty)?\)$": grammar.seat,
-        r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\*:? (.*)": grammar.street,
-        r"Dealt to (.+) \[([^]]*)\]$": grammar.dealt,
         r"Table:? '(?P<table>.*)'.* Seat #?(?P<button>\d{1,9}) is the button": grammar.button,
         r"(?i:Hold-?up|Escape|Splash|Drop) to Pot ?: total ({$})": grammar.site_money,
     },

@@ -28,7 +28,6 @@ _GRAMMAR = Grammar(
         r"\*\*\* (?:FIRST )?(?:FLOP|TURN|RIVER)(?: 1)? \*\*\* (.*)": grammar.street,
         r"\*\*\* (?P<street>FLOP|TURN|RIVER) (?P<run>2) \*\*\* (?P<cards>.*)": grammar.further_street,
         pokerstars.FURTHER_STREET: grammar.further_street,
-        r"Dealt to (.+) \[([^]]*)\]$": grammar.dealt,
         r"Uncalled bet \(({$})\) returned to ": grammar.returned,
         r"(?:Table ')?(?P<table>.*?)'? \d+-max[\w ()]{0,20} Seat #(?P<button>\d{1,2}) is the button": grammar.button,
     },

@@ -43,9 +43,7 @@ _GRAMMAR = Grammar(
     {
         r"Seat (\d{1,2}): (.*) \(({$})\)\.?$": grammar.seat,
         r"Player (.+) received card: \[([^]]*)\]": _card,
-        r"\*\*\* (?:FLOP|TURN|RIVER) \*\*\*:? (.*)": grammar.street,
         r"Uncalled bet \(({$})\) returned to": grammar.returned,
-        r"Seat (?P<button>\d{1,2}) is the button": grammar.button,
     },
     before_name="Player ",
 )
