@@ -16,8 +16,8 @@ from poker_advisor.cli.options import (
     budget_option,
     json_option,
     players_option,
-    pop_terms,
     stacks_option,
+    terms_and_details,
     terms_options,
 )
 from poker_advisor.cli.output import console, emit, printable, warn
@@ -85,8 +85,7 @@ def command(
       poker-live advise table.png --position CO
       poker-live advise spots.jsonl --json
     """
-    terms = pop_terms(details)
-    given = {name: value for name, value in details.items() if value is not None}
+    terms, given = terms_and_details(details)
     subject = " ".join(what) or "-"
     if not what and (given or sys.stdin.isatty()):
         raise AdvisorError("name your two cards or a file of spots, as in: poker-live advise AhKs --board Ad7c2h")

@@ -4,8 +4,6 @@ import sys
 from dataclasses import asdict
 
 import click
-from rich import box
-from rich.table import Table
 
 from poker_advisor.app import drill_text
 from poker_advisor.app.address import page_of
@@ -13,7 +11,7 @@ from poker_advisor.app.table_text import spot_line
 from poker_advisor.app.training import open_trainer
 from poker_advisor.cli.app import has_browser, run_application
 from poker_advisor.cli.options import json_option
-from poker_advisor.cli.output import console, emit, warn
+from poker_advisor.cli.output import console, emit, table_of, warn
 from poker_advisor.coach.drills.question import DEALT_DECKS, Deck, Mark, Question, Verdict
 from poker_advisor.coach.drills.trainer import DrillTable, Progress, Trainer
 from poker_advisor.game.action_text import action_label, read_action, same_size
@@ -177,7 +175,7 @@ def _emit_progress(progress: Progress) -> None:
 
 
 def _print_progress(progress: Progress) -> None:
-    screen, columns = console(), Table("Drill", "So far", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    screen, columns = console(), table_of("Drill", "So far", words=2)
     for deck, tally in progress.decks.items():
         columns.add_row(drill_text.DECK_NAMES[deck], drill_text.score(tally) if tally.answers else "not tried")
     screen.print(columns)

@@ -8,29 +8,26 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from poker_advisor.app.live import LiveTables
-from poker_advisor.cli.options import Command, json_option, prize_options, rake_option, ui_option
-from poker_advisor.cli.output import try_window, warn
+from poker_advisor.cli.options import json_option, prize_options, rake_option, together
+from poker_advisor.cli.output import warn
 from poker_advisor.cli.terminal import Printer
 from poker_advisor.session.services import Output
 from poker_advisor.session.settings import Mode
+from poker_advisor.ui.display import DisplayError, require_tk
 
 if TYPE_CHECKING:
     from poker_advisor.ui.live_windows import LiveWindows
 
 
-def live_options(command: Command) -> Command:
-    """The command passes them on to `LiveCommand`."""
-    for option in (
-        json_option,
-        prize_options,
-        rake_option,
-        click.option("--budget", "budget_seconds", type=float, help="Seconds to think about each decision."),
-        click.option("--strategy", help="best (the default), rules, expert or ehs."),
-        click.option("--mode", type=click.Choice([*map(str, Mode)]), help="coach waits for the hand's end."),
-        ui_option,
-    ):
-        command = option(command)
-    return command
+live_options = together(  # The command passes them on to `LiveCommand`.
+    click.option("--ui", type=click.Choice(["tk", "text", "json"]), help="A window, the terminal or JSON Lines."),
+    click.option("--mode", type=click.Choice([*map(str, Mode)]), help="coach waits for the hand's end."),
+    click.option("--strategy", help="best (the default), rules, expert or ehs."),
+    click.option("--budget", "budget_seconds", type=float, help="Seconds to think about each decision."),
+    rake_option,
+    prize_options,
+    json_option,
+)
 
 
 class LiveCommand:
@@ -38,8 +35,14 @@ class LiveCommand:
         """Opens windows unless the options ask for the terminal. `flags` are table settings."""
         self.tables = LiveTables(flags, warn)
         self.as_json = as_json or ui == "json"
-        wanted = ui == "tk" or not (ui or as_json)
-        self.windows = try_window(self._open_windows, insist=ui == "tk") if wanted else None
+        self.windows: LiveWindows | None = None
+        try:
+            if ui == "tk" or not (ui or as_json):
+                self.windows = self._open_windows()
+        except DisplayError as error:
+            if ui:
+                raise DisplayError(f"{error}. Use --ui text.") from error
+            warn(f"No window, since {error}. Going on in the terminal.")
 
     @contextmanager
     def running(self, *outputs: Output, by_user: bool = True) -> Iterator[None]:
@@ -65,6 +68,7 @@ class LiveCommand:
             self.windows.quit()
 
     def _open_windows(self) -> "LiveWindows":
+        require_tk()
         from poker_advisor.ui.live_windows import LiveWindows
 
         settings = self.tables.settings

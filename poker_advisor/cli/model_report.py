@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 
 import numpy as np
-from rich.table import Column, Table
+from rich.table import Table
 
-from poker_advisor.cli.output import console, emit, printable
+from poker_advisor.cli.output import console, emit, printable, table_of
 from poker_advisor.equity.ranges import COMBO_CLASS, Range
 from poker_advisor.game.cards import HAND_CLASSES
+from poker_advisor.game.figures import counted
 from poker_advisor.game.spot import Spot
-from poker_advisor.opponents.hud import hud_line
+from poker_advisor.opponents.hud import style
 from poker_advisor.opponents.nodes import ALL_IN, CALLS, FIRST_SIZE, FOLDS, OUTCOMES, SIZES, next_node
 from poker_advisor.opponents.profile import Profile
 from poker_advisor.opponents.scoring import KINDS, Score
@@ -31,7 +32,7 @@ def show_scores(
             row = score._asdict() | {"calibration": bins, "calibration_error": score.calibration_error}
             emit({"model": name, **row, **(extras or {}).get(name, {})})
         return
-    table = _table("Model", "Log loss", "With sizes", "Accuracy", "Calibration error")
+    table = table_of("Model", "Log loss", "With sizes", "Accuracy", "Calibration error", ruled=False)
     for name, score in scores.items():
         losses = f"{score.log_loss:.3f}", f"{score.sized_log_loss:.3f}"
         table.add_row(printable(name), *losses, f"{score.accuracy:.1%}", f"{score.calibration_error:.1%}")
@@ -58,10 +59,11 @@ def show_prediction(profile: Profile, spot: Spot, as_json: bool) -> None:
         }
         emit(row | {"hands": profile.counts.hands, "trust": profile.trust, "facts": facts})
         return
-    screen = console()
-    who = hud_line(profile.counts, node.players) if profile.counts.hands else "a stranger"
+    screen, counts = console(), profile.counts
+    who = f"{style(counts, node.players) or 'style unknown'}, {counted(counts.hands, 'hand')}"
+    who = who if counts.hands else "a stranger"
     screen.print(f"{spot.position} ({who}), pot {node.pot_bb:g} bb, {node.to_call_bb:g} bb to call")
-    table = _table("Action", "Chance")
+    table = table_of("Action", "Chance", ruled=False)
     table.add_column("Most often with")
     for outcome, hands in typical.items():
         if chances[outcome] >= _RAREST_SHOWN:
@@ -86,19 +88,14 @@ def _typical(held: Range) -> list[str]:
 
 
 def _confusion(score: Score) -> Table:
-    table = _table("Did \\ expected", "fold", "call", "raise")
+    table = table_of("Did \\ expected", "fold", "call", "raise", ruled=False)
     for kind, counts in zip(KINDS, score.confusion, strict=True):
         table.add_row(kind, *(f"{count:,}" for count in counts))
     return table
 
 
 def _calibration(score: Score) -> Table:
-    table = _table("Said", "Happened", "Times")
+    table = table_of("Said", "Happened", "Times", ruled=False)
     for part in score.calibration:
         table.add_row(f"{part.predicted:.0%}", f"{part.happened:.0%}", f"{part.predictions:,}")
     return table
-
-
-def _table(label: str, *figures: str) -> Table:
-    columns = (Column(title, justify="right", overflow="fold") for title in figures)
-    return Table(Column(label, overflow="fold"), *columns, box=None, pad_edge=False, header_style="dim")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -54,17 +54,26 @@ def _table_size(text: str) -> int:
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines for scripts.")
-ui_option = click.option(
-    "--ui", type=click.Choice(["tk", "text", "json"]), help="A window, the terminal or JSON Lines."
-)
 history_paths = click.argument(
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path)
 )
 
 
-def day_option(name: str, text: str) -> Callable[[Command], Command]:
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one, in this order."""
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+
+
+def _day_option(name: str, text: str) -> Callable[[Command], Command]:
     day = click.DateTime(["%Y-%m-%d"])
     return click.option(name, type=day, metavar="YYYY-MM-DD", callback=lambda _, __, at: at and at.date(), help=text)
+
+
+site_and_day_options = together(
+    click.option("--site", help="Only this site, as `hands` names it."),
+    _day_option("--since", "From this day."),
+    _day_option("--until", "Up to and including this day."),
+)
 
 
 def budget_option(default: float) -> Callable[[Command], Command]:
@@ -147,19 +156,13 @@ level_hands_option = click.option(
 )
 
 
-def prize_options(command: Command) -> Command:
-    for option in (players_left_option, bounty_option, payouts_option):
-        command = option(command)
-    return command
+prize_options = together(payouts_option, bounty_option, players_left_option)
+terms_options = together(*_TERMS.values())
 
 
-def terms_options(command: Command) -> Command:
-    """The rake, antes and prizes. `pop_terms` takes them out of the command's arguments."""
-    for option in reversed(_TERMS.values()):
-        command = option(command)
-    return command
-
-
-def pop_terms(options: dict[str, Any]) -> Terms:
-    given = {name: options.pop(name) for name in _TERMS}
-    return Terms(**{name: value for name, value in given.items() if value is not None}, saved=cache(saved_structures))
+def terms_and_details(options: dict[str, Any]) -> tuple[Terms, dict[str, Any]]:
+    """Of the options that were given, those of `terms_options` and the others."""
+    details = {name: value for name, value in options.items() if value is not None}
+    return Terms(
+        **{name: details.pop(name) for name in _TERMS if name in details}, saved=cache(saved_structures)
+    ), details

@@ -2,21 +2,20 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
 
-from rich.console import Console
+from rich import box
+from rich.console import Console, OverflowMethod
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.table import Column, Table
+from rich.text import Text
 
 from poker_advisor.app.jobs import Job
 from poker_advisor.sources.histories.record import Skipped
-from poker_advisor.ui.display import DisplayError, require_tk
 
 BAD_INPUT = 2
-
-_T = TypeVar("_T")
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -27,6 +26,27 @@ def console(*, stderr: bool = False) -> Console:
 def printable(text: str) -> str:
     """Text from a file, without the control characters that a terminal would obey."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def table_of(*headings: str, words: int = 1, ruled: bool = True) -> Table:
+    """The first `words` columns hold words, and the others figures."""
+    columns = (
+        Column(text, justify="left" if n < words else "right", overflow="fold") for n, text in enumerate(headings)
+    )
+    if ruled:
+        return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    return Table(*columns, box=None, pad_edge=False, header_style="dim")
+
+
+def tight_table(rows: Sequence[Mapping[str, str]], words: int, wrapping: Mapping[str, OverflowMethod]) -> Table:
+    """Of rows that name their headings, for many columns. Those named in `wrapping` give way on a narrow screen."""
+    table = table_of(*rows[0], words=words)
+    table.padding = 0
+    for column, heading in zip(table.columns, rows[0], strict=True):
+        column.no_wrap, column.overflow = heading not in wrapping, wrapping.get(heading, "ellipsis")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row.values()))
+    return table
 
 
 def emit(row: Mapping[str, object]) -> None:
@@ -67,15 +87,3 @@ def progress(label: str, total: float) -> Iterator[Callable[[float], None]]:
     """A job of one stage. Call the yielded function with the amount done so far."""
     with terminal_job() as job:
         yield job.stage(label, total)
-
-
-def try_window(open_window: Callable[[], _T], *, insist: bool, instead: str = "Use --ui text.") -> _T | None:
-    """None if there can be no window, after saying why. With `insist` that is an error."""
-    try:
-        require_tk()
-        return open_window()
-    except DisplayError as error:
-        if insist:
-            raise DisplayError(f"{error}. {instead}") from error
-        warn(f"No window, since {error}. Going on in the terminal.")
-        return None

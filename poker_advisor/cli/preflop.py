@@ -12,8 +12,8 @@ from poker_advisor.cli.options import (
     BIG_BLINDS,
     json_option,
     players_option,
-    pop_terms,
     stacks_option,
+    terms_and_details,
     terms_options,
 )
 from poker_advisor.cli.output import console, emit, printable
@@ -68,8 +68,7 @@ def command(source: str | None, push_fold: bool, as_json: bool, **details: Any) 
         else:
             _show(spot, grid)
 
-    terms = pop_terms(details)
-    given = {name: value for name, value in details.items() if value is not None}
+    terms, given = terms_and_details(details)
     if source is None:
         answer(told_spot(given))
     elif given:

@@ -5,7 +5,7 @@ from rich.table import Table
 
 from poker_advisor.app.structures import save_structure, saved_structures, stack_values
 from poker_advisor.cli.options import Number, bounty_option, json_option, payouts_option, players_left_option
-from poker_advisor.cli.output import console, emit, printable
+from poker_advisor.cli.output import console, emit, printable, table_of
 from poker_advisor.game.figures import number
 from poker_advisor.game.format import Field
 from poker_advisor.game.payouts import STANDARD
@@ -70,9 +70,7 @@ def _list(structures: dict[str, Structure], as_json: bool) -> None:
 def _show_values(stacks: tuple[float, ...], given: Structure, left: Field | None, as_json: bool) -> None:
     game = given.format(left=left)
     values, pool = stack_values(stacks, game)
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    for heading in ("Stack", "Worth", "Of the pool"):
-        table.add_column(heading, justify="right")
+    table = table_of("Stack", "Worth", "Of the pool", words=0, ruled=False)
     for stack, value in zip(stacks, values, strict=True):
         if as_json:
             emit({"stack": stack, "money": round(value, 6), "pool_pct": round(100 * value / pool, 6)})

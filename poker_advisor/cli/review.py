@@ -8,7 +8,7 @@ import click
 
 from poker_advisor.app.review import DEFAULT_EFFORT, report_path, run_review
 from poker_advisor.app.selection import MAX_HANDS, HandSelection
-from poker_advisor.cli.options import day_option, json_option, prize_options, rake_option
+from poker_advisor.cli.options import json_option, prize_options, rake_option, site_and_day_options
 from poker_advisor.cli.output import emit, printable, terminal_job, warn
 from poker_advisor.cli.review_output import decision_json, print_summary
 from poker_advisor.web.report import check_report_path, write_report
@@ -22,10 +22,8 @@ from poker_advisor.web.report import check_report_path, write_report
 @click.option("--open", "show", is_flag=True, help="Open the report in the browser.")
 @click.option("--journal", is_flag=True, help="Review the turns that the overlay has followed.")
 @click.option("--db", "database", type=click.Path(dir_okay=False, path_type=Path), help="Another database of hands.")
-@click.option("--site", help="Only this site, as `hands` names it.")
+@site_and_day_options
 @click.option("--stakes", help="Only these blinds, such as 0.05/0.10, or `tournament`.")
-@day_option("--since", "The first day, such as 2025-01-31.")
-@day_option("--until", "The last day.")
 @click.option("--last", type=click.IntRange(1, MAX_HANDS), metavar="N", help="Only the latest N hands.")
 @rake_option
 @prize_options

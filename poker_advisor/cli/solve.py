@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-from rich import box
 from rich.table import Table
 
 from poker_advisor.app.jobs import Job
@@ -22,7 +21,7 @@ from poker_advisor.cli.options import (
     players_left_option,
     threads_option,
 )
-from poker_advisor.cli.output import console, emit, printable, terminal_job, warn
+from poker_advisor.cli.output import console, emit, printable, table_of, terminal_job, warn
 from poker_advisor.cli.system import installed_memory_mb
 from poker_advisor.game.cards import cards_text
 from poker_advisor.game.figures import read_number
@@ -189,9 +188,7 @@ def _show(row: Question, solve: Solve, hands: bool) -> None:
 
 
 def _by_class(moves: list[str], solve: Solve) -> Table:
-    table = Table("Hand", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading in ("Combos", *moves):
-        table.add_column(heading, justify="right")
+    table = table_of("Hand", "Combos", *moves)
     table.caption = "How often each move is made, and its EV."
     digits = 1 if solve.problem.chips == 1 else 2
     for name, combos, chances, evs in solve.by_class():

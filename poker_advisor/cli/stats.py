@@ -16,8 +16,8 @@ from rich.text import Text
 
 from poker_advisor.app.hands import open_hands, statistics
 from poker_advisor.cli.import_ import database_option
-from poker_advisor.cli.options import day_option, json_option
-from poker_advisor.cli.output import console, emit, printable, terminal_job
+from poker_advisor.cli.options import json_option, site_and_day_options
+from poker_advisor.cli.output import console, emit, printable, terminal_job, tight_table
 from poker_advisor.game.figures import counted, rounded
 from poker_advisor.game.format import GAMES, GameType
 from poker_advisor.game.positions import MAX_PLAYERS, Position, parse_position
@@ -37,14 +37,12 @@ _SHORT = {GameType.TOURNAMENT: "tourn.", None: "?"}  # A format, in a column.
 @click.command()
 @click.argument("player", required=False)
 @database_option
-@click.option("--site", help="Only this site, as `hands` names it.")
+@site_and_day_options
 @click.option("--format", type=click.Choice(list(map(str, GameType)), case_sensitive=False), help="Only these games.")
 @click.option(
     "--position", type=click.Choice([*map(str, Position), "MP"], case_sensitive=False), help="Only this seat."
 )
 @click.option("--stakes", help="Only these blinds, such as 0.05/0.10, or `tournament`.")
-@day_option("--since", "From this day.")
-@day_option("--until", "Up to and including this day.")
 @click.option("--by", type=click.Choice(get_args(Grouping)), help="A row for each of these.")
 @click.option("--min-hands", type=_COUNT, metavar="N", default=1, help="Leave out rows with fewer hands.")
 @click.option("--limit", type=_COUNT, metavar="N", help=f"The most rows.  [default: {_SHOWN} in a table]")
@@ -122,9 +120,8 @@ def _percent(rate: Rate) -> str:
 def _cells(row: PlayerStats, by: Grouping | None, player: str | None) -> dict[str, str]:
     """By heading."""
     cells = {"Player": row.player} if player is None else {}
-    cells |= {"Site": row.site, "Game": _SHORT.get(row.format, str(row.format))} | (
-        {by.capitalize(): row.group or "unknown"} if by else {}
-    )
+    cells |= {"Site": row.site, "Game": _SHORT.get(row.format, str(row.format))}
+    cells |= {by.capitalize(): row.group or "unknown"} if by else {}
     cells["Hands"] = f"{row.counts.hands:,}"
     for name, rate in row.counts.rates.items():
         if heading := STATISTICS[name].heading:
@@ -142,15 +139,15 @@ def _show_table(shown: list[PlayerStats], by: Grouping | None, player: str | Non
     for heading in _DROPPED:
         if sum(widths.values()) > screen.width:
             del widths[heading]
-    table = Table(title=title and Text(printable(title)), box=box.SIMPLE_HEAD, show_edge=False, padding=0)
-    figures = list(widths)[list(widths).index("Hands") :]
-    for heading in widths:
-        is_figure = heading in figures
-        table.add_column(heading, justify="right" if is_figure else "left", no_wrap=is_figure, overflow="fold")
-    for row in rows:
-        table.add_row(*(Text(printable(row[heading])) for heading in widths))
+    words = list(widths).index("Hands")
+    table = tight_table(
+        [{heading: row[heading] for heading in widths} for row in rows],
+        words,
+        dict.fromkeys(list(widths)[:words], "fold"),
+    )
+    table.title = title and Text(printable(title))
     screen.print(table, "")
-    if any(row[heading].startswith("~") for row in rows for heading in figures):
+    if any(row[heading].startswith("~") for row in rows for heading in list(widths)[words:]):
         print(f"~ marks a share of fewer than {_FEW_CHANCES} chances.")
     if len(widths) < len(rows[0]):
         print("There are more columns: widen the terminal, or use --csv.")

@@ -1,21 +1,19 @@
 """`poker-live tournaments`: results in money."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, get_args
 
 import click
-from rich import box
-from rich.table import Table
 from rich.text import Text
 
 from poker_advisor.app import tournaments as results
 from poker_advisor.app.hands import NoHands
 from poker_advisor.app.tournaments import Depth, Totals, decimal_text, money_text
 from poker_advisor.cli.import_ import database_option
-from poker_advisor.cli.options import day_option, json_option
-from poker_advisor.cli.output import console, emit, printable, terminal_job
+from poker_advisor.cli.options import json_option, site_and_day_options
+from poker_advisor.cli.output import console, emit, terminal_job, tight_table
 from poker_advisor.game.figures import counted, rounded
 from poker_advisor.sources.tournaments.tournament import Kind, Tournament
 
@@ -26,10 +24,8 @@ _MONEY = ("buy_in", "fee", "bounty", "prize_pool", "ticket_value", "cost", "priz
 @click.command()
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @database_option
-@click.option("--site", help="Only this site, as `hands` names it.")
+@site_and_day_options
 @click.option("--kind", type=click.Choice(list(map(str, Kind)), case_sensitive=False), help="Only this kind.")
-@day_option("--since", "From this day.")
-@day_option("--until", "Up to and including this day.")
 @click.option("--last", type=click.IntRange(1), metavar="N", help="Only the latest N.")
 @click.option(
     "--by",
@@ -60,12 +56,12 @@ def command(paths: tuple[Path, ...], database: Path, last: int | None, by: Any, 
             emit(row)
         return
     if not by:
-        _show("Latest tournaments", map(_tournament_cells, played[-(last or _SHOWN) :]), left=4)
+        _show("Latest tournaments", map(_tournament_cells, played[-(last or _SHOWN) :]), words=4)
     if by != "stack":
-        _show("Results", (_totals_cells(each, by) for each in totals), left=1)
+        _show("Results", (_totals_cells(each, by) for each in totals), words=1)
         if unknown := sum(each.profit is None for each in played):
             print(f"Left out: {counted(unknown, 'tournament')} whose cost or winnings are not known in one currency.\n")
-    _show("Chip EV by effective stack, with all-ins at their equity", map(_depth_cells, depths), left=1)
+    _show("Chip EV by effective stack, with all-ins at their equity", map(_depth_cells, depths), words=1)
 
 
 def _tournament_json(tournament: Tournament) -> dict[str, object]:
@@ -129,14 +125,6 @@ def _depth_cells(depth: Depth) -> dict[str, str]:
     }
 
 
-def _show(title: str, cells: Iterable[dict[str, str]], left: int) -> None:
-    """The first `left` columns are words, and the rest figures."""
-    rows: Sequence[dict[str, str]] = list(cells)
-    if not rows:
-        return
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=0)
-    for place, heading in enumerate(rows[0]):
-        table.add_column(heading, justify="left" if place < left else "right", no_wrap=heading != "Tournament")
-    for row in rows:
-        table.add_row(*(Text(printable(cell)) for cell in row.values()))
-    console().print(Text(title, "bold"), table, "", sep="\n")
+def _show(title: str, cells: Iterable[dict[str, str]], words: int) -> None:
+    if rows := list(cells):
+        console().print(Text(title, "bold"), tight_table(rows, words, {"Tournament": "ellipsis"}), "", sep="\n")

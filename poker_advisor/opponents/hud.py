@@ -1,9 +1,9 @@
 """What a HUD says of a player: a style in words, and statistics in short."""
 
-from poker_advisor.opponents.stats import STATISTICS, Counts, Rate
+from poker_advisor.opponents.stats import STATISTICS, Counts
 
 FEWEST_HANDS = 20  # Below this a VPIP is uncertain by more than ten points, which spans the styles.
-FEWEST_CHANCES = 5  # A rarer statistic is left out of the line until it has this many.
+FEWEST_CHANCES = 5  # A rarer statistic is shown as a count, not a percentage, until it has this many.
 
 _TIGHT_BELOW, _LOOSE_ABOVE = 0.16, 0.30  # VPIP at a table of six to nine; regulars lie between.
 
@@ -33,22 +33,3 @@ def short_name(statistic: str) -> list[str]:
     first, *rest = name.replace("check_raise", "x/r").replace("_to_", "_").split("_")
     words = [first.upper() if first in ("rfi", "sb", "bb", "wwsf") else first.capitalize(), *rest]
     return STATISTICS[statistic].heading.split() or words
-
-
-def hud_line(counts: Counts, players: int = 6) -> str:
-    """For example `tight-aggressive · 23/19 · 412 hands · 3-bet 8% · aggr. 41%`; the pair is VPIP and PFR."""
-    if not counts.hands:
-        return "no hands yet"
-    rates = counts.rates
-    parts = [style(counts, players) or "style unknown"]
-    if counts.preflop_chances:
-        parts.append(f"{_percent(rates['vpip'])}/{_percent(rates['pfr'])}")
-    parts.append(f"{counts.hands:,} hand{'s' * (counts.hands != 1)}")  # Early, since the overlay cuts a line's end.
-    for name, rate in rates.items():
-        if (label := STATISTICS[name].in_hud) and rate.chances >= FEWEST_CHANCES:
-            parts.append(f"{label} {_percent(rate)}%")
-    return " · ".join(parts)
-
-
-def _percent(rate: Rate) -> int:
-    return round(100 * rate.times / rate.chances)

@@ -19,7 +19,6 @@ class Statistic(NamedTuple):
     phrase: str  # Of a player, with the share in it.
     meaning: str
     heading: str = ""  # Only the best known have a column in a table of players.
-    in_hud: str = ""
     fields: str = ""  # Of `Counts`: the times, then those that add up to the chances. Else `NAME NAME_chances`.
 
 
@@ -40,7 +39,7 @@ GROUPS = {
         "cold_call": Statistic(0.12, "Cold-calls", "cold-calls {} of raises",
             "Called exactly one raise, neither as a limper nor in the big blind"),
         "three_bet": Statistic(0.07, "3-bets", "3-bets {} of the time",
-            "Raised, facing exactly one raise and able to raise", "3-bet", "3-bet"),
+            "Raised, facing exactly one raise and able to raise", "3-bet"),
         "squeeze": Statistic(0.06, "Squeezes", "squeezes {} of the time",
             "Raised, facing one raise that has been called"),
         "fold_to_three_bet": Statistic(0.45, "Folds to a 3-bet", "folds to {} of 3-bets",
@@ -71,7 +70,7 @@ GROUPS = {
         "cbet_fold": Statistic(0.4, "Folds a c-bet to a raise", "folds {} of c-bets to a raise",
             "Folded, when a c-bet on the flop was raised once"),
         "fold_to_cbet": Statistic(0.44, "Folds to a c-bet", "folds to {} of c-bets",
-            "Folded, facing a c-bet on the flop that nobody has raised", "Fold\nc-bet", "folds to c-bet"),
+            "Folded, facing a c-bet on the flop that nobody has raised", "Fold\nc-bet"),
         "raise_cbet": Statistic(0.1, "Raises a c-bet", "raises {} of c-bets",
             "Raised, facing a c-bet on the flop that nobody has raised", fields="raise_cbet fold_to_cbet_chances"),
         "donk": Statistic(0.1, "Leads into the raiser", "leads into the raiser on {} of flops",
@@ -112,7 +111,7 @@ GROUPS = {
     "After the flop": {
         "aggression": Statistic(0.48, "Bets or raises after the flop",
             "picks a bet or raise over a call or fold {} of the time",
-            "Bet or raised, of all actions after the flop but checks", "Aggr", "aggr.",
+            "Bet or raised, of all actions after the flop but checks", "Aggr",
             fields="postflop_bets postflop_bets postflop_calls postflop_folds"),
         "saw_flop": Statistic(0.18, "Sees the flop", "sees the flop in {} of hands", "Saw the flop, of all hands",
             fields="flops hands"),

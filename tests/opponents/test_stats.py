@@ -7,7 +7,7 @@ from phevaluator import evaluate_cards
 from poker_advisor.game.cards import parse_cards
 from poker_advisor.game.hand import Hand
 from poker_advisor.opponents.counting import count_hand
-from poker_advisor.opponents.hud import hud_line, style
+from poker_advisor.opponents.hud import style
 from poker_advisor.opponents.stats import Counts
 from tests.sources.histories.generated import fill, template
 from tests.sources.histories.samples import POKERSTARS, one_hand, stars
@@ -178,9 +178,3 @@ def test_counts_add_up_and_luck_only_moves_money_between_players():
 )
 def test_styles(vpip, pfr, calls, players, words):
     assert style(Counts(100, 100, vpip, pfr, postflop_calls=calls), players) == words
-
-
-def test_the_hud_line_shows_its_sample_and_withholds_what_is_too_rare():
-    assert hud_line(Counts()) == "no hands yet"
-    assert hud_line(Counts(4, 4, 2, 1, 1, 1)) == "style unknown · 50/25 · 4 hands"
-    assert hud_line(Counts(1200, 1000, 230, 190, 32, 400)) == "tight-aggressive · 23/19 · 1,200 hands · 3-bet 8%"
