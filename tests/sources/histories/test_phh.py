@@ -1,6 +1,7 @@
 """PHH both ways, against pokerkit, which defines the format."""
 
 import random
+import re
 from decimal import Decimal
 
 import pytest
@@ -69,8 +70,9 @@ def assert_pokerkit_agrees(hand):
 
 def assert_reads_back(hand):
     back = one_hand(write_phh(hand))
-    assert (hand_row(back).digest, nets(back)) == (hand_row(hand).digest, nets(hand))
-    assert [play[:3] for play in hand_row(back).plays] == [play[:3] for play in hand_row(hand).plays]
+    row, row_back = hand_row(hand), hand_row(back)
+    assert (row_back.digest, nets(back)) == (row.digest, nets(hand))
+    assert [play[:3] for play in row_back.plays] == [play[:3] for play in row.plays]
     assert (back.stakes, back.other_boards, back.hero_cards) == (hand.stakes, hand.other_boards, hand.hero_cards)
     for kind in (Shown, Acted):
         assert [t for t in back.tokens if isinstance(t, kind)] == [t for t in hand.tokens if isinstance(t, kind)]
@@ -119,7 +121,7 @@ def test_every_shared_hand_reads_back_and_pokerkit_pays_it_alike(shared_data):
     for hand in read_histories([shared_data / "histories" / "corpus"]):
         if isinstance(hand, HandRecord):
             assert_reads_back(hand)
-            if not any(field in write_phh(hand) for field in ("_cash_outs", "_added", "_other_boards")):
+            if not re.search("_cash_outs|_added|_other_boards", write_phh(hand)):
                 assert_pokerkit_agrees(hand)
 
 

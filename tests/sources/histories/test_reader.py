@@ -180,12 +180,13 @@ def test_all_pluribus_hands_give_the_published_nets(shared_data):
 
 
 @pytest.mark.parametrize("name", ["histories", "oddities"])
-def test_real_hands_give_the_expected_nets_also_through_phh(shared_data, name):
+def test_real_hands_give_the_expected_nets(shared_data, name):
     folder = shared_data / name
     found = {(hand.file, hand.hand_id): hand for hand in read_histories([folder / "corpus"])}
     for row in map(json.loads, (folder / "expected.jsonl").read_text("utf-8").splitlines()):
         hand = found[str(folder / row["file"]), row["hand_id"]]
-        assert decimals(nets(hand)) == decimals(row["net"]) == decimals(nets(one_hand(write_phh(hand))))
+        assert decimals(nets(hand)) == decimals(row["net"])
+        assert name == "histories" or nets(one_hand(write_phh(hand))) == nets(hand)  # `test_phh` has the others.
 
 
 def test_pokerth_logs_are_histories_too(shared_data):
