@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from poker_advisor.app.advice import told_spot
 from poker_advisor.app.models import (
     FEWEST_HANDS,
     MOST_HANDS,
@@ -17,7 +18,7 @@ from poker_advisor.cli.import_ import database_option
 from poker_advisor.cli.model_report import show_prediction, show_scores
 from poker_advisor.cli.options import json_option
 from poker_advisor.cli.output import printable, terminal_job, warn
-from poker_advisor.game.notation import read_spot, read_story
+from poker_advisor.game.notation import read_spot
 from poker_advisor.opponents.model_file import read_model
 from poker_advisor.opponents.profile import Profile
 
@@ -113,8 +114,6 @@ def try_(player: str | None, file: Path | None, database: Path, as_json: bool, *
     Example:
       poker-live model try --pos BB --board Kd8c3h --actions "BTN raise 2.5, BB call / BB check, BTN bet 2"
     """
-    actions = read_story(story["actions"], story["position"], story["players"])
-    story |= {"hero_pos": story.pop("position"), "stack_bb": story.pop("stack"), "actions": actions}
-    spot = read_spot(story)
+    spot = read_spot(told_spot(story))
     model = read_model(file) if file else current_model(warn)
     show_prediction(Profile(model) if player is None else stored_profile(model, database, player), spot, as_json)

@@ -43,7 +43,7 @@ def decision_json(hand: PlayedHand, decision: Decision) -> dict[str, Any]:
         "site": hand.site,
         "format": hand.format,
         "hero": decision.hero,
-        "situation": situation(spot).title,
+        "situation": situation(spot).value,
         "rake": write_rake(spot),
         "prize_source": spot.format.prize_source if spot.format.payouts else None,
         "spot": write_spot(spot),

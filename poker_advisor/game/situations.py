@@ -8,25 +8,20 @@ from poker_advisor.game.tokens import Kind
 
 
 class Situation(Enum):
-    """A heading, and the words that begin a sentence about it. `{}` is the street."""
-
-    UNOPENED = "Unopened pot", "first into the pot"
-    LIMPED = "Limped pot", "after limpers"
-    BLIND = "Defending a blind", "in the blinds against a raise"
-    OPEN = "Facing an open", "against an opening raise"
-    OPEN_AND_CALL = "Facing an open and a call", "against an opening raise and a call"
-    THREE_BET = "Facing a 3-bet", "against a 3-bet"
-    FOUR_BET = "Facing a 4-bet", "against a 4-bet or more"
-    SHOVE = "Facing a preflop all-in", "against an all-in before the flop"
-    LEAD = "With the betting lead", "on the {} with the betting lead"
-    FIRST = "Without the lead", "on the {} without the lead"
-    CHECKED_TO = "Checked to you", "when it is checked to you on the {}"
-    BET = "Facing a bet", "against a {} bet"
-    RAISE = "Facing a raise", "against a {} raise"
-    ALL_IN = "Facing a postflop all-in", "against an all-in on the {}"
-
-    def __init__(self, title: str, phrase: str) -> None:
-        self.title, self.phrase = title, phrase
+    UNOPENED = "Unopened pot"
+    LIMPED = "Limped pot"
+    BLIND = "Defending a blind"
+    OPEN = "Facing an open"
+    OPEN_AND_CALL = "Facing an open and a call"
+    THREE_BET = "Facing a 3-bet"
+    FOUR_BET = "Facing a 4-bet"
+    SHOVE = "Facing a preflop all-in"
+    LEAD = "With the betting lead"
+    FIRST = "Without the lead"
+    CHECKED_TO = "Checked to you"
+    BET = "Facing a bet"
+    RAISE = "Facing a raise"
+    ALL_IN = "Facing a postflop all-in"
 
 
 def situation(spot: Spot) -> Situation:

@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from poker_advisor.game.notation import read_spot, read_story
+from poker_advisor.game.notation import read_spot
 from poker_advisor.opponents.adaptation import Belief, Doubles, by_style
 from poker_advisor.opponents.features import holdings
 from poker_advisor.opponents.network import STYLES, Model
@@ -81,10 +81,9 @@ def with_totals(belief: Belief, model: Model, rates: Mapping[str, Rate], players
 @cache
 def _stories(name: str) -> list[_Story]:
     position, text, taken = _STORIES[name]
-    actions, found = read_story(text, position, 6), []
-    cards = text.count("/") + 2 if "/" in text else 0
+    found, cards = [], text.count("/") + 2 if "/" in text else 0
     for board in _BOARDS if cards else _BOARDS[:1]:
-        spot = read_spot({"players": 6, "hero_pos": position, "board": board[: 2 * cards], "actions": actions})
+        spot = read_spot({"players": 6, "hero_pos": position, "board": board[: 2 * cards], "actions": text})
         own = (each for each in observations(spot) if each.player == spot.hero)
         earlier = [(node, _RAISE if outcome in _RAISE else (outcome,)) for _, node, outcome in own]
         found.append([*earlier, (next_node(spot, spot.hero), taken)])

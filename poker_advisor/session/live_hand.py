@@ -4,16 +4,17 @@ import itertools
 import logging
 from dataclasses import dataclass, field
 
+from poker_advisor.game.amount import Chips
 from poker_advisor.game.cards import Cards
 from poker_advisor.game.inference.observed import ObservedHand
 from poker_advisor.game.positions import MAX_PLAYERS
 from poker_advisor.game.spot import Doubt
-from poker_advisor.game.tokens import Acted, HoleDealt, Posted, Shown, Token
+from poker_advisor.game.tokens import Acted, HoleDealt, Posted, Seat, Shown, Token
 from poker_advisor.session.corrections import corrected_board
-from poker_advisor.session.games import TableGame
+from poker_advisor.session.games import TableGame, game_of
 from poker_advisor.session.hole import HoleCards, Origin
-from poker_advisor.session.last_history import LastHistory
 from poker_advisor.session.view import Corrections, WindowChoice
+from poker_advisor.sources.histories.record import HandRecord
 
 _logger = logging.getLogger(__name__)
 
@@ -32,7 +33,7 @@ class LiveHand:
     tokens: list[Token] = field(default_factory=list)
     window: int | None = None
     choices: tuple[WindowChoice, ...] = ()
-    history: LastHistory | None = None  # For the next hand, once this one's history has come.
+    for_next: tuple[Chips, tuple[Seat, ...]] | None = None  # The big blind and seats, by this hand's history.
     history_used: bool = False  # The last hand's history has been applied to this one.
     game: TableGame | None = None  # From this hand's own window or history.
     last_game: TableGame | None = None  # That of the hand before it at the same table.
@@ -56,6 +57,19 @@ class LiveHand:
         for correction in (corrections := self.observed.corrections[known:]):
             _logger.info("hand %s: %s", token.hand_id, correction)
         return corrections
+
+    def take_history(self, record: HandRecord) -> None:
+        """It gives the names, stacks and blinds that the log lacks. Both go clockwise and both know the hero."""
+        assert self.observed is not None
+        spot, hero, seats = self.observed.spot(), record.start.hero, list[Seat]()
+        fast_fold = "Zoom" in record.text.partition("Seat")[0]  # The next hand has other players.
+        if spot and hero is not None and not fast_fold and len(spot.players) == len(record.start.seats):
+            in_log = sorted((player.seat for player in spot.players), key=lambda seat: (seat < spot.me.seat, seat))
+            in_history = sorted(record.start.seats, key=lambda seat: (seat.number < hero, seat.number))
+            for number, seat in zip(in_log, in_history, strict=True):
+                stack = (seat.stack or 0) + dict(record.net).get(seat.number, 0)
+                seats.append(Seat(number, stack or None, seat.name))  # Who lost all may buy in again.
+        self.game, self.for_next = game_of(record), (record.big_blind, tuple(seats))
 
     def tokens_with_cards(self) -> tuple[Token, ...]:
         """With the hero's cards dealt, where only the screen, the user or a showdown gave them."""

@@ -14,9 +14,8 @@ from poker_advisor.game.spot import Doubt, Spot
 from poker_advisor.game.tokens import HandEnded, Token
 from poker_advisor.session import requests as ask
 from poker_advisor.session.corrections import corrected_spot
-from poker_advisor.session.games import RakeLookup, format_of, game_in_title, game_of
+from poker_advisor.session.games import RakeLookup, format_of, game_in_title
 from poker_advisor.session.hole import HoleCards, Origin
-from poker_advisor.session.last_history import read_last_history
 from poker_advisor.session.live_hand import LiveHand
 from poker_advisor.session.messages import (
     AdviceRequest,
@@ -110,17 +109,16 @@ class Table:
     def take_history(self, record: HandRecord) -> None:
         for hand in (self.hand, self.last_hand):
             if hand and hand.observed and hand.observed.hand_id == record.hand_id:
-                hand.history, hand.game = read_last_history(record, hand.observed.spot()), game_of(record)
+                hand.take_history(record)
 
     def use_last_history(self, *, alone: bool) -> None:
         """Use the last hand's game and history, once it is sure that this hand is at the same table."""
         hand, last = self.hand, self.last_hand
-        same_table = last and (alone or (hand.window is not None and hand.window == last.window))
-        if last and same_table and hand.observed:
+        if last and hand.observed and (alone or (hand.window is not None and hand.window == last.window)):
             hand.last_game = last.known_game
-        if last and last.history and same_table and hand.observed and not hand.history_used:
-            hand.history_used = True
-            hand.observed.hint(big_blind=last.history.big_blind, seats=last.history.seats)
+            if last.for_next and not hand.history_used:
+                hand.history_used = True
+                hand.observed.hint(big_blind=last.for_next[0], seats=last.for_next[1])
 
     def fail(self, message: str) -> None:
         """Give up this hand. With `recover` set, the table runs again from the next."""

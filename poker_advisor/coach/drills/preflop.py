@@ -47,7 +47,7 @@ class Topic:
     @property
     def name(self) -> str:
         """Progress is stored under it."""
-        return f"{self.position} {_SHORT_TITLES.get(self.facing, self.facing.title.lower())}"
+        return f"{self.position} {_SHORT_TITLES.get(self.facing, self.facing.value.lower())}"
 
 
 def topics(deck: Deck, players: int, position: Position | None = None) -> dict[Topic, float]:

@@ -40,7 +40,7 @@ def turn(decision: Decision) -> dict[str, Any]:
     spot, played, advice = decision.spot, decision.played, decision.advice
     row: dict[str, Any] = {
         "id": decision.id,
-        "situation": situation(spot).title,
+        "situation": situation(spot).value,
         "spot": common_spot(spot),
         "pot": spot.pot.likely,
         "price": round(advice.price(spot) if advice else spot.price, 3),

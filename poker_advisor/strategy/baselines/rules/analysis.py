@@ -7,7 +7,7 @@ from typing import Any
 from poker_advisor.game.cards import parse_board, parse_hole
 from poker_advisor.game.errors import CardError, SpotError
 from poker_advisor.game.inference.sketch import sketch_spot
-from poker_advisor.game.notation import read_spot, read_story
+from poker_advisor.game.notation import read_spot
 from poker_advisor.game.positions import Position, parse_position, positions
 from poker_advisor.game.spot import Spot
 from poker_advisor.game.tokens import Kind
@@ -46,8 +46,7 @@ def preflop_analyze(
         story = f"{me} call, " * (hero < other) + f"{them} raise {OPEN_BB}"
     else:
         story = "SB call" if me is Position.BB else ""
-    actions = read_story(story, me, len(names))
-    spot = read_spot({"players": len(names), "hero_pos": me, "hole": _text(hole), "actions": actions})
+    spot = read_spot({"players": len(names), "hero_pos": me, "hole": _text(hole), "actions": story})
     return _answer(spot, "4-BET" if facing_3bet else "3-BET" if facing_raise else "RAISE")
 
 
