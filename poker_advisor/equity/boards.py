@@ -8,12 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_advisor.equity.tables import TABLES, card_bit
+from poker_advisor.equity.tables import CARD_BITS, STEPS, TABLES
 from poker_advisor.game.cards import DECK, Cards, Hole, combo_index
 
-_CARD_BITS = np.array([card_bit(card) for card in DECK], np.uint64)
 _PLAIN = np.ascontiguousarray(TABLES.plain.T)  # Here one hand meets many boards.
-_STEP = TABLES.step.astype(np.intp).ravel()
 _SUITED = TABLES.bits.view(np.uint16).reshape(-1, 4)  # [combination, suit]: the ranks that it holds.
 
 
@@ -44,11 +42,11 @@ def completed(board: Cards, rest: NDArray[np.intp]) -> Boards:
     """`rest` has a column of cards for each way to complete the board."""
     row = 0
     for card in board:
-        row = _STEP.item(13 * row + (card >> 2))
+        row = STEPS.item(13 * row + (card >> 2))
     rows = np.full(rest.shape[1], row)
     for ranks in rest >> 2:
-        rows = _STEP.take(13 * rows + ranks)
-    return Boards(rows, _CARD_BITS.take(rest).sum(axis=0) | np.uint64(_bits(board)))
+        rows = STEPS.take(13 * rows + ranks)
+    return Boards(rows, CARD_BITS.take(rest).sum(axis=0) | np.uint64(_bits(board)))
 
 
 def runouts(board: Cards, holes: Iterable[Hole]) -> Boards:
@@ -69,7 +67,7 @@ def pot_shares(values: list[NDArray[np.uint16]]) -> list[float]:
 
 
 def _bits(cards: Iterable[int]) -> int:
-    return sum(map(_CARD_BITS.item, cards))
+    return sum(map(CARD_BITS.item, cards))
 
 
 @cache

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from poker_advisor.equity.ranges import COMBO_CARDS
-from poker_advisor.equity.tables import TABLES
+from poker_advisor.equity.tables import CARD_BITS, STEPS, TABLES
 from poker_advisor.game.cards import DECK, Card, check_distinct, combo_index
 from poker_advisor.game.errors import CardError
 
@@ -84,13 +84,12 @@ def _strengths(
     suit_ranks: NDArray[np.integer],
     unblocked: NDArray[np.integer],
 ) -> NDArray[np.uint16]:
-    ranks, suits = cards >> 2, cards & 3
-    rows = np.zeros(len(cards), np.uint16)
-    for rank in ranks.T:
-        rows = TABLES.step[rows, rank]
-    strengths: NDArray[np.uint16] = TABLES.plain[rows].take(column, axis=1)
+    rows = np.zeros(len(cards), np.intp)
+    for ranks in cards.T >> 2:
+        rows = STEPS.take(13 * rows + ranks)
+    strengths: NDArray[np.uint16] = TABLES.plain.take(rows, axis=0).take(column, axis=1)
 
-    held = ((suits[:, None] == np.arange(4)[:, None]) << ranks[:, None]).sum(axis=2, dtype=np.uint16)
+    held = CARD_BITS.take(cards.T).sum(axis=0).view(np.uint16).reshape(-1, 4)  # [board, suit]: its ranks.
     which, suit = np.nonzero(np.bitwise_count(held) >= 3)  # At most one suit a board.
     if len(which):
         flushes = TABLES.flush.take(held[which, suit, None] | suit_ranks[suit])

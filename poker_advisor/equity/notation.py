@@ -27,6 +27,7 @@ _RANK = "[2-9tjqka]"
 _WEIGHT = re.compile(rf"({_NUMBER})(%?)")
 _PERCENT = re.compile(rf"(?:({_NUMBER})%?-)?({_NUMBER})%")
 _HAND = re.compile(r"([2-9tjqka*])([cdhs]?)([2-9tjqka*])([cdhso]?)")
+_WEIGHT_SIGN = re.compile("([:@])")
 _TAG = re.compile(r"\[(/?)([\d.]{1,30})%?]")
 _LEADING_WEIGHTS = re.compile(r"^100:|(?:^|[ ,;])[\d.]{1,9}:(?![\d.e%-]*(?:[ ,;]|$))")
 
@@ -35,6 +36,7 @@ def _rules(*pairs: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
     return [(re.compile(pattern), replacement) for pattern, replacement in pairs]
 
 
+_WORDY = re.compile(r"[^-+:.,\dtjqkacdhso]|atc")  # The next rules change no text without this, and take long.
 _WORDING = _rules(
     (r"[\"'`]|\bweights:|\btop ?(?=\d)", " "),
     (r" +", " "),
@@ -79,7 +81,8 @@ class RangeError(AdvisorError, ValueError):
 def read_weights(text: str) -> NDArray[np.float64]:
     if len(text) > MAX_LENGTH:
         raise RangeError(f"a range may have at most {MAX_LENGTH:,} characters, not {len(text):,}")
-    plain = _rewritten(plain_text(text), _WORDING).strip()
+    plain = plain_text(text)
+    plain = _rewritten(plain, _WORDING).strip() if _WORDY.search(plain) else plain
     items = re.findall(r"[^ ,;]+", _rewritten(plain, _PUNCTUATION))
     if not items:
         raise RangeError("the range is empty: write hands such as TT+,AQs+ or random")
@@ -118,7 +121,7 @@ def _weighted(items: list[str], *, leading: bool) -> Iterator[tuple[str, float]]
             continue
         if leading and (first := re.match(rf"({_NUMBER}):", item)):
             usual, item = _percentage(first[1]), item[first.end() :]
-        hands, *weight = re.split("([:@])", item, maxsplit=1)
+        hands, *weight = _WEIGHT_SIGN.split(item, 1)
         yield hands, (_percentage if weight[0] == "@" else _weight)(weight[1]) if weight else usual
     if open_tag:
         raise RangeError(f"[{open_tag}] is never closed: write [/{open_tag}] after its hands")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_advisor.game.cards import COMBOS, rank_of, suit_of
+from poker_advisor.game.cards import COMBOS, DECK, rank_of, suit_of
 
 _RANK_BITS = 1 << np.arange(13)
 _STRAIGHTS = (0b1_0000_0000_1111, *(0b11111 << low for low in range(9)))  # The wheel is the lowest.
@@ -102,3 +102,5 @@ def _build() -> Tables:
 
 
 TABLES = _build()
+STEPS = TABLES.step.astype(np.intp).ravel()  # [13 * row + rank], for NumPy to index with.
+CARD_BITS = np.array([card_bit(card) for card in DECK], np.uint64)

@@ -5,12 +5,13 @@ left to the sample, and a draw is worth its true odds whether or not its cards w
 """
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from poker_advisor.equity.evaluator import batch_strengths
 from poker_advisor.equity.jit import kernel
 from poker_advisor.equity.ranges import COMBO_CARDS
-from poker_advisor.game.cards import DECK, Cards
+from poker_advisor.equity.versus import completed_boards
+from poker_advisor.game.cards import DECK
 from poker_advisor.solver.postflop.records import Floats
 from poker_advisor.solver.postflop.runouts import Board
 
@@ -24,48 +25,51 @@ def fill_corrections(matrices: Floats, boards: list[Board], combos: Combos, fact
     masks = [np.bitwise_or.reduce(1 << COMBO_CARDS[own].astype(np.int64), axis=1) for own in combos]
     apart = (masks[0][:, None] & masks[1]) == 0
     places = {index: place for place, index in enumerate(i for i, board in enumerate(boards) if board.is_sampled)}
+    strengths, river_of = _river_strengths(boards[0], combos)
     turns = np.zeros((rows, columns), np.float32)  # The flop's estimate, gathered as its turn cards go by.
+
+    def net_wins(rivers: NDArray[np.intp], draws: Counts, total: int) -> Floats:
+        """The chance that OOP's hand wins less the chance that it loses, for hands that share no card."""
+        wins = np.zeros((rows, columns), np.int16)
+        _count_wins(wins, strengths, rivers, draws)
+        return wins * np.float32(1 / total)
+
     for index in reversed(range(factors.shape[1])):
         board = boards[index]
         feeds_flop = index > 0 and 0 in places
         if index not in places and not feeds_flop:
             continue
-        exact = _exact(board.cards, combos)
+        on_turn = len(board.cards) == 4
+        rivers = river_of[board.cards[3]] if on_turn else np.arange(len(strengths))
+        exact = net_wins(rivers[rivers >= 0], np.ones(len(rivers), np.int16), 44 if on_turn else 45 * 44 // 2)
         if feeds_flop:
             turns += exact * np.float32(board.draws / boards[0].total_draws)
         if index not in places:
             continue
         if board.children:
             estimate = turns
-            if len(board.cards) == 4:
-                rivers = [boards[child] for child in board.children]
-                wins = _net_wins([river.cards for river in rivers], [river.draws for river in rivers], combos)
-                estimate = wins * np.float32(1 / board.total_draws)
+            if on_turn:
+                dealt = [boards[child] for child in board.children]
+                draws = np.array([river.draws for river in dealt], np.int16)
+                estimate = net_wins(rivers.take([river.cards[4] for river in dealt]), draws, board.total_draws)
             exact -= estimate * factors[0, index, :rows, None] * factors[1, index, :columns]
         np.multiply(exact, apart, out=matrices[places[index], :rows, :columns])
 
 
-def _exact(cards: Cards, combos: Combos) -> Floats:
-    """The chance that OOP's hand wins less the chance that it loses, for hands that share no card."""
-    unseen = np.delete(DECK, cards)
-    rest = unseen[:, None] if len(cards) == 4 else unseen[np.column_stack(np.triu_indices(len(unseen), 1))]
-    rivers = np.hstack([np.tile(cards, (len(rest), 1)), rest])
-    return _net_wins(rivers, [1] * len(rivers), combos) * np.float32(1 / (44 if len(cards) == 4 else 45 * 44 // 2))
-
-
-def _net_wins(rivers: ArrayLike, draws: list[int], combos: Combos) -> Counts:
-    firsts, seconds = np.hsplit(batch_strengths(rivers, np.concatenate(combos)).view(np.int16), [len(combos[0])])
-    wins = np.zeros((len(combos[0]), len(combos[1])), np.int16)
-    _count_wins(wins, firsts.copy(), seconds.copy(), np.array(draws, np.int16))
-    return wins
+def _river_strengths(root: Board, combos: Combos) -> tuple[Counts, NDArray[np.intp]]:
+    """[river, OOP's hand ids and then IP's], and the river of each two cards after the flop, or -1."""
+    rivers = completed_boards(root.cards)
+    river_of = np.full((len(DECK), len(DECK)), -1)
+    river_of[rivers[:, 3], rivers[:, 4]] = river_of[rivers[:, 4], rivers[:, 3]] = np.arange(len(rivers))
+    return batch_strengths(rivers, np.concatenate(combos)).view(np.int16), river_of
 
 
 @kernel
-def _count_wins(wins: Counts, firsts: Counts, seconds: Counts, draws: Counts) -> None:
-    for hand in range(wins.shape[0]):
+def _count_wins(wins: Counts, strengths: Counts, rivers: NDArray[np.intp], draws: Counts) -> None:
+    for hand in range(len(wins)):
         row = wins[hand]
-        for river in range(len(draws)):
-            mine, others, weight = firsts[river, hand], seconds[river], draws[river]
+        for place, river in enumerate(rivers):
+            mine, others, weight = strengths[river, hand], strengths[river, len(wins) :], draws[place]
             if mine > 0:
                 for other in range(len(row)):
                     won = np.int16(weight if others[other] < mine else 0)

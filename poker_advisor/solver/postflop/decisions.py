@@ -51,6 +51,7 @@ _LIGHTEST = 1e-28  # A range's weight on a board counts as at least this.
 
 # Where a decision's regrets and means start, where its parent's row and its first row are in `work`, and their width.
 Place = tuple[int, int, int, int, int]
+Rates = Any  # A tuple of numbers.
 
 
 @inline
@@ -60,12 +61,17 @@ def _regret(game: Game, zero: Lanes, at: int) -> Lanes:
 
 
 @inline
+def _squared(regret: Lanes) -> Lanes:
+    positive = larger(regret, splat_like(regret, -0.0))  # With a plain zero, wide lanes take two instructions.
+    return positive * positive
+
+
+@inline
 def _weight(game: Game, zero: Lanes, mode: int, at: int, means: int, action: int, count: int) -> Lanes:
     """What an action's chance is in proportion to: now if in training, and else on average."""
     lanes = lane_count(zero)
     if mode == TRAIN:
-        regret = larger(_regret(game, zero, at + action * lanes), zero)
-        return regret * regret
+        return _squared(_regret(game, zero, at + action * lanes))
     if lanes == LANES:
         return load_like(zero, game.sums, at + action * lanes)
     if action < count - 1:
@@ -83,7 +89,7 @@ def _locked(game: Game, chance: Lanes, own: int, action: int) -> Lanes:
 
 
 @inline
-def _split(game: Game, zero: Lanes, mode: int, rates: Any, place: Place, count: int, lock: int) -> None:
+def _split(game: Game, zero: Lanes, mode: int, rates: Rates, place: Place, count: int, lock: int) -> None:
     """Share the opponent's reach among the actions of one decision, and add it to their average strategy.
 
     A compact board has no sums to tell how often a hand has come here, so the average strategy's reach flows down too.
@@ -142,38 +148,61 @@ def _split(game: Game, zero: Lanes, mode: int, rates: Any, place: Place, count: 
 
 
 @inline
-def _merge(game: Game, zero: Lanes, mode: int, rates: Any, place: Place, count: int, lock: int) -> None:
-    """Pass the value of one of the player's decisions up, and learn from it."""
-    (at, means, parent, first, width), work, lanes, tiny = place, game.work, lane_count(zero), splat_like(zero, TINY)
-    gain, loss = splat_like(zero, rates[0]), splat_like(zero, rates[1])
-    scale, dither = splat_like(zero, rates[2]), splat_like(zero, rates[3])
+def _value(game: Game, zero: Lanes, mode: int, place: Place, slot: int, count: int) -> Lanes:
+    """Of a decision, for one group of hands."""
+    at, means, row, width = place[0] + slot * count, place[1] + slot * (count - 1), place[3] + slot, place[4]
+    value = load_like(zero, game.work, row)
+    if mode == BEST or count == 1:
+        for action in range(1, count):
+            value = larger(value, load_like(zero, game.work, row + action * width))
+        return value
+    total, weight = (
+        _weight(game, zero, mode, at, means, as_int(0), count),
+        _weight(game, zero, mode, at, means, as_int(1), count),
+    )
+    second = load_like(zero, game.work, row + width)
+    total, weighted, plain = total + weight, total * value + weight * second, value + second
+    for action in range(2, count):
+        weight, value = (
+            _weight(game, zero, mode, at, means, action, count),
+            load_like(zero, game.work, row + action * width),
+        )
+        total, weighted, plain = total + weight, weighted + weight * value, plain + value
+    return if_above(total, splat_like(zero, TINY), weighted / total, plain * splat_like(zero, 1 / count))
+
+
+@inline
+def _learn(game: Game, at: int, better: Lanes, rates: Rates, sums: tuple[Lanes, Lanes]) -> tuple[Lanes, Lanes]:
+    """Update an action's regret. Add its new weight to the first sum, and that times `better` to the second."""
+    zero, regret = splat_like(better, -0.0), _regret(game, better, at)
+    kept = regret * splat_like(zero, rates[1]) + larger(regret, zero) * splat_like(zero, rates[0] - rates[1])
+    regret = kept + better * splat_like(zero, rates[2])
+    if lane_count(zero) == WIDE:
+        store_bfloat(game.brief_regrets, at, regret, splat_like(zero, rates[3]))
+    else:
+        store(game.regrets, at, regret)
+    return sums[0] + _squared(regret), sums[1] + _squared(regret) * better
+
+
+@inline
+def _merge(game: Game, zero: Lanes, mode: int, rates: Rates, place: Place, count: int, lock: int) -> None:
+    """Pass the value of one of the player's decisions up, and learn from it.
+
+    In one loop the steps would wait for each other so long that the processor could not overlap the groups.
+    """
+    (at, _, parent, first, width), work, lanes, spare = place, game.work, lane_count(zero), rates[4]
     for slot in range(0, width, lanes):
-        row = first + slot
-        value = load_like(zero, work, row)
-        if mode == BEST:
-            for action in range(1, count):
-                value = larger(value, load_like(zero, work, row + action * width))
-        else:
-            total = _weight(game, zero, mode, at, means, as_int(0), count)
-            weighted, plain = total * value, value
-            for action in range(1, count):
-                weight = _weight(game, zero, mode, at, means, action, count)
-                value = load_like(zero, work, row + action * width)
-                total, weighted, plain = total + weight, weighted + weight * value, plain + value
-            value = if_above(total, tiny, weighted / total, plain * splat_like(zero, 1 / count))
-        if mode == TRAIN:
-            total, weighted = tiny, zero
-            for action in range(count):
+        store(work, spare + slot, _value(game, zero, mode, place, slot, count))
+    for slot in range(0, width, lanes):
+        row, own, value = first + slot, at + slot * count, load_like(zero, work, spare + slot)
+        if mode == TRAIN and count > 1:  # The compiler would not unroll a loop over all the actions.
+            sums = splat_like(zero, TINY), splat_like(zero, -0.0)
+            sums = _learn(game, own, load_like(zero, work, row) - value, rates, sums)
+            sums = _learn(game, own + lanes, load_like(zero, work, row + width) - value, rates, sums)
+            for action in range(2, count):
                 better = load_like(zero, work, row + action * width) - value
-                regret = _regret(game, zero, at + action * lanes)
-                regret = regret * if_above(regret, zero, gain, loss) + better * scale
-                if lanes == WIDE:
-                    store_bfloat(game.brief_regrets, at + action * lanes, regret, dither)
-                else:
-                    store(game.regrets, at + action * lanes, regret)
-                weight = larger(regret, zero) * larger(regret, zero)
-                total, weighted = total + weight, weighted + weight * better
-            value += weighted * (splat_like(zero, _FORESIGHT) * rough_inverse(total))
+                sums = _learn(game, own + action * lanes, better, rates, sums)
+            value += sums[1] * splat_like(zero, _FORESIGHT) * rough_inverse(sums[0])
         if lock >= 0:
             own = lock + slot * (count + 1)
             value *= load_like(zero, game.locked, own)
@@ -181,7 +210,6 @@ def _merge(game: Game, zero: Lanes, mode: int, rates: Any, place: Place, count: 
                 forced = load_like(zero, game.locked, own + (action + 1) * lanes)
                 value += forced * load_like(zero, work, row + action * width)
         accumulate(work, parent + slot, value)
-        at, means = at + count * lanes, means + (count - 1) * lanes
 
 
 @inline
@@ -191,30 +219,44 @@ def _place(board: Record, player: int, choice: Record, rows: int) -> Place:
     return at, means, rows + choice.parent * width, rows + choice.first * width, width
 
 
+@inline
+def _apply(game: Game, zero: Lanes, mode: int, down: Rates, up: Rates, place: Place, count: int, lock: int) -> None:
+    """Numba compiles nothing for the one of the two that is None."""
+    if down is not None:
+        _split(game, zero, mode, down, place, count, lock)
+    if up is not None:
+        _merge(game, zero, mode, up, place, count, lock)
+
+
+@inline
+def _decide(game: Game, board: Record, number: int, mode: int, down: Rates, up: Rates, place: Place) -> None:
+    """Split the reach of one decision, or merge its values. Constants give the common cases loops of their own."""
+    count, lock = game.choices[number].count, game.locks[board.locks + number] if board.locks >= 0 else -1
+    common, train, free = count if lock < 0 and mode == TRAIN else 0, as_int(TRAIN), as_int(-1)
+    if board.means[0] >= 0:
+        if common == 2:
+            _apply(game, wide_splat(0), train, down, up, place, as_int(2), free)
+        elif common == 3:
+            _apply(game, wide_splat(0), train, down, up, place, as_int(3), free)
+        else:
+            _apply(game, wide_splat(0), mode, down, up, place, count, lock)
+    elif common == 2:
+        _apply(game, splat(0), train, down, up, place, as_int(2), free)
+    elif common == 3:
+        _apply(game, splat(0), train, down, up, place, as_int(3), free)
+    elif common == 4:
+        _apply(game, splat(0), train, down, up, place, as_int(4), free)
+    else:
+        _apply(game, splat(0), mode, down, up, place, count, lock)
+
+
 @inner
 def split_all(game: Game, task: Record, mode: int, index: int, part: int, rows: int, usual: int) -> None:
-    board, other, train, free = game.boards[index], 1 - task.player, as_int(TRAIN), as_int(-1)
+    board, other = game.boards[index], 1 - task.player
     for number in range(game.sections[part, other].first_choice, game.sections[part, other].end_choice):
         choice = game.choices[number]
-        place, count = _place(board, other, choice, rows), choice.count
         rates = task.floor, task.memory, task.step, task.dither, usual, choice.goes_on
-        lock = game.locks[board.locks + number] if board.locks >= 0 else -1
-        common = count if lock < 0 and mode == TRAIN else 0  # Constants let the compiler unroll these cases.
-        if board.means[0] >= 0:
-            if common == 2:
-                _split(game, wide_splat(0), train, rates, place, as_int(2), free)
-            elif common == 3:
-                _split(game, wide_splat(0), train, rates, place, as_int(3), free)
-            else:
-                _split(game, wide_splat(0), mode, rates, place, count, lock)
-        elif common == 2:
-            _split(game, splat(0), train, rates, place, as_int(2), free)
-        elif common == 3:
-            _split(game, splat(0), train, rates, place, as_int(3), free)
-        elif common == 4:
-            _split(game, splat(0), train, rates, place, as_int(4), free)
-        else:
-            _split(game, splat(0), mode, rates, place, count, lock)
+        _decide(game, board, number, mode, rates, None, _place(board, other, choice, rows))
 
 
 @inline
@@ -229,9 +271,9 @@ def regret_scales(task: Record, board: Record, reached: Lanes) -> Lanes:
 
 @inline
 def merge_all(game: Game, task: Record, frame: Record, index: int, part: int) -> None:
-    board, player, work, train, free = game.boards[index], task.player, game.work, as_int(TRAIN), as_int(-1)
+    board, player, work = game.boards[index], task.player, game.work
     section, others, their_width = game.sections[part, player], game.slots[1 - player, index], board.width[1 - player]
-    mode, weights, weighed = task.mode, frame.mine, False
+    mode, weights, weighed = task.mode, frame.scratch + board.width[player], False
     loss = _LOSS if board.end_child > board.first_child else _LAST_LOSS
     for number in range(section.end_choice - 1, section.first_choice - 1, -1):
         choice = game.choices[number]
@@ -243,24 +285,7 @@ def merge_all(game: Game, task: Record, frame: Record, index: int, part: int) ->
             for slot in range(0, their_width, LANES):
                 reach = load(work, frame.reach + choice.theirs * their_width + slot)
                 even, odd = odd, even + reach * load(work, weights + slot)
-            scale = frame.cards
+            scale = frame.scratch
             store(work, scale, regret_scales(task, board, lane_sum(even + odd)))
-        rates = task.gain, loss, work[np.uint64(scale)], task.dither
-        place, count = _place(board, player, choice, frame.value), choice.count
-        lock = game.locks[board.locks + number] if board.locks >= 0 else -1
-        common = count if lock < 0 and mode == TRAIN else 0
-        if board.means[0] >= 0:
-            if common == 2:
-                _merge(game, wide_splat(0), train, rates, place, as_int(2), free)
-            elif common == 3:
-                _merge(game, wide_splat(0), train, rates, place, as_int(3), free)
-            else:
-                _merge(game, wide_splat(0), mode, rates, place, count, lock)
-        elif common == 2:
-            _merge(game, splat(0), train, rates, place, as_int(2), free)
-        elif common == 3:
-            _merge(game, splat(0), train, rates, place, as_int(3), free)
-        elif common == 4:
-            _merge(game, splat(0), train, rates, place, as_int(4), free)
-        else:
-            _merge(game, splat(0), mode, rates, place, count, lock)
+        rates = task.gain, loss, work[np.uint64(scale)], task.dither, frame.scratch
+        _decide(game, board, number, mode, None, rates, _place(board, player, choice, frame.value))

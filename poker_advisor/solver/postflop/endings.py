@@ -1,104 +1,92 @@
 """The kernel of folds and showdowns, with betting lines as lanes.
 
-On one board they all share an order of strength, so a single sweep through the hands values eight of them.
+On one board they all share an order of strength, so one sweep through the opponent's hands serves eight of them. It
+leaves running sums of reach, in all and by card, and a hand's value is a few of those. Which ones is known beforehand,
+so neither step branches on the cards.
 """
 
 from typing import Any
 
 import numpy as np
 
-from poker_advisor.solver.lanes import (
-    LANES,
-    add_transposed,
-    clear,
-    copy_transposed,
-    larger,
-    load,
-    prefetch,
-    splat,
-    store,
-)
-from poker_advisor.solver.postflop.kernel_parts import (
-    TINY,
-    Lanes,
-    Record,
-    accumulate,
-    evenly,
-    inline,
-    inner,
-    row_starts,
-)
-from poker_advisor.solver.postflop.records import (
-    NO_CARD,
-    PRESCALE,
-    Floats,
-    Game,
-    Table,
-)
+from poker_advisor.equity.jit import kernel
+from poker_advisor.equity.ranges import COMBO_CARDS
+from poker_advisor.game.cards import DECK
+from poker_advisor.solver.lanes import LANES, add_transposed, copy_transposed, load, prefetch, splat, store
+from poker_advisor.solver.postflop.kernel_parts import Lanes, Record, evenly, inline, row_starts
+from poker_advisor.solver.postflop.records import NO_STRENGTH, Floats, Game, Table
 
+# A sweep leaves a step for each slot, after `BLANK` steps of zeros: the sums so far of all reach, and of the reach that
+# holds the slot's higher and its lower card.
+_TOTAL, _HIGH, _LOW, STEP = range(0, 4 * LANES, LANES)
+BLANK = 2
+_SCALE = 2  # A slot keeps such places divided by this, which an x86 address undoes at no cost.
+_WEAKER, _NOT_STRONGER, _ALL = 0, 3, 6  # Within a slot's `sums`.
+_CARDS = len(DECK)
 _LINE = 16  # Floats in a cache line.
-_SCALED = LANES // PRESCALE
+
+
+@kernel
+def fill_slots(slots: Table, order: Table, strengths: Table, combos: Table, weights: Floats) -> None:
+    """`order` has the hand ids by strength. It and `strengths` are [board, player], and the rest [player] first."""
+    latest, steps = np.empty(_CARDS, np.int64), np.empty(len(COMBO_CARDS), np.int64)
+    for board, side in np.ndindex(len(order), 2):
+        mine, theirs, steps[:] = slots[side, board], slots[1 - side, board], 0
+        their_order, their_strengths = order[board, 1 - side], strengths[board, 1 - side]
+        for kind in (_WEAKER, _NOT_STRONGER, _ALL):
+            latest[:], counted = 0, 0
+            for slot in range(len(mine)):
+                own, hand = mine[slot], order[board, side, slot]
+                if strengths[board, side, hand] == NO_STRENGTH:
+                    own.hand = weights.shape[2] - 1
+                    continue
+                bound = NO_STRENGTH if kind == _ALL else strengths[board, side, hand] + (kind == _NOT_STRONGER)
+                while their_strengths[their_order[counted]] < bound:
+                    combo, step = combos[1 - side, their_order[counted]], (BLANK + counted) * STEP
+                    high, low = COMBO_CARDS[combo, 0], COMBO_CARDS[combo, 1]
+                    theirs[counted].last_high, theirs[counted].last_low = latest[high], latest[low]
+                    latest[high], latest[low] = (step + _HIGH) // _SCALE, (step + _LOW) // _SCALE
+                    steps[combo], counted = (step - STEP) // _SCALE, counted + 1
+                combo, sums, own.hand, own.weight = combos[side, hand], own.sums, hand, weights[side, board, hand]
+                sums[kind], sums[kind + 1] = latest[COMBO_CARDS[combo, 0]], latest[COMBO_CARDS[combo, 1]]
+                sums[kind + 2] = steps[combo] if kind == _ALL else (BLANK + counted - 1) * STEP // _SCALE
 
 
 @inline
-def _count(work: Floats, theirs: int, cards: int, slots: Table, at: int) -> Any:
-    """Weigh one of the opponent's hands and add it to the running sums of its two cards."""
-    slot = slots[np.uint64(at)]
-    high, low = cards + slot.high * _SCALED, cards + slot.low * _SCALED
-    reach = load(work, theirs + at * LANES) * splat(slot.weight)
-    store(work, theirs + at * LANES, reach)
-    accumulate(work, high, reach)
-    accumulate(work, low, reach)
-    return reach
+def _at(work: Floats, sweep: int, place: Any) -> Lanes:
+    return load(work, sweep + np.int64(place) * _SCALE)
 
 
 @inline
-def _blocked(work: Floats, cards: int, slots: Table, at: int) -> Any:
-    slot = slots[np.uint64(at)]
-    return load(work, cards + slot.high * _SCALED) + load(work, cards + slot.low * _SCALED)
+def _unblocked(work: Floats, sweep: int, sums: Table, kind: int) -> Lanes:
+    return _at(work, sweep, sums[kind + 2]) - (_at(work, sweep, sums[kind]) + _at(work, sweep, sums[kind + 1]))
 
 
-@inner
+@inline
 def settle(game: Game, frame: Record, number: int, index: int, side: int, soon: int) -> Lanes:
-    """Value eight endings in one sweep from the weakest hand to the strongest, and return the reach of each.
+    """Value eight endings, and return the reach of each.
 
-    The sweep leaves memory idle, so it fetches the regrets from `soon` on, which the decisions are about to need.
+    That leaves memory idle, so it fetches the regrets from `soon` on, which the decisions are about to need.
     """
     work, batch, board = game.work, game.batches[number], game.boards[index]
     slots, others = game.slots[side, index], game.slots[1 - side, index]
-    theirs, mine, cards, values = frame.theirs, frame.mine, frame.cards, frame.value
-    width, their_width, live = board.width[side], board.width[1 - side], board.live[side]
-    reach, rows = frame.reach, row_starts(batch.source, their_width)
-    for slot in range(0, their_width, LANES):
-        copy_transposed(work, reach + slot, rows, theirs + slot * LANES, evenly(LANES))
-    clear(work, cards, (NO_CARD + 1) * LANES)
-    total, counted, done = splat(0), 0, 0
-    while batch.has_showdown and done < live:
-        strength, start = slots[np.uint64(done)].strength, done
-        while others[np.uint64(counted)].strength < strength:
-            total += _count(work, theirs, cards, others, counted)
-            counted += 1
-        while slots[np.uint64(done)].strength == strength:
-            store(work, mine + done * LANES, total - _blocked(work, cards, slots, done))
-            done += 1
-        while others[np.uint64(counted)].strength == strength:
-            total += _count(work, theirs, cards, others, counted)
-            counted += 1
-        for slot in range(start, done):
-            not_stronger = total - _blocked(work, cards, slots, slot)
-            if batch.has_tie:
-                tied = not_stronger + load(work, theirs + slots[np.uint64(slot)].same * _SCALED)
-                tied -= load(work, mine + slot * LANES)
-                not_stronger += tied * load(batch.tie, 0) / larger(load(batch.showdown, 0), splat(TINY))
-            accumulate(work, mine + slot * LANES, not_stronger)
-    for slot in range(counted, their_width):
-        total += _count(work, theirs, cards, others, slot)
-    clear(work, mine + done * LANES, (width - done) * LANES)
+    sweep, mine, reaches, values = frame.sweep, frame.scratch, frame.reach, frame.value
+    width, their_width, is_compact = board.width[side], board.width[1 - side], board.means[0] >= 0
+    rows, total = row_starts(batch.source, their_width), splat(0)
+    for group in range(0, their_width, LANES):
+        copy_transposed(work, reaches + group, rows, sweep + (BLANK + group) * STEP, evenly(STEP))
+        for lane in range(LANES):
+            other, step = others[np.uint64(group + lane)], sweep + (BLANK + group + lane) * STEP
+            reach = load(work, step) * splat(other.weight)
+            total += reach
+            high, low = _at(work, sweep, other.last_high) + reach, _at(work, sweep, other.last_low) + reach
+            store(work, step + _TOTAL, total)
+            store(work, step + _HIGH, high)
+            store(work, step + _LOW, low)
 
-    # `mine` holds the weaker reach plus the weaker or equal reach; less all reach, that is wins less losses.
-    showdown, flat, fold = load(batch.showdown, 0), load(batch.flat, 0), load(batch.fold, 0)
-    rows, fold_rows, has_fold = row_starts(batch.target, width), row_starts(batch.fold_target, width), batch.has_fold
-    is_compact = board.means[0] >= 0
+    wins, ties, flat, fold = load(batch.wins, 0), load(batch.ties, 0), load(batch.flat, 0), load(batch.fold, 0)
+    rows, fold_rows = row_starts(batch.target, width), row_starts(batch.fold_target, width)
+    has_showdown, has_fold = batch.has_showdown, batch.has_fold
     for group in range(0, width, LANES):
         for line in range(0, LANES * LANES, 2 * _LINE):
             if is_compact:
@@ -107,12 +95,17 @@ def settle(game: Game, frame: Record, number: int, index: int, side: int, soon: 
                 prefetch(game.regrets, soon + group * LANES + line)
                 prefetch(game.regrets, soon + group * LANES + line + _LINE)
         for lane in range(LANES):
-            slot = group + lane
-            apart = total - _blocked(work, cards, slots, slot)
-            met = apart + load(work, theirs + slots[np.uint64(slot)].same * _SCALED)  # It was taken away twice.
-            store(work, mine + slot * LANES, showdown * (load(work, mine + slot * LANES) - apart) + flat * met)
-            store(work, mine + (width + lane) * LANES, fold * met)
-        add_transposed(work, mine + group * LANES, evenly(LANES), values + group, rows)
+            sums = slots[np.uint64(group + lane)].sums
+            # The opponent's hand of the same two cards is taken away twice.
+            same = _at(work, sweep + STEP, sums[_ALL + 2]) - _at(work, sweep, sums[_ALL + 2])
+            met = total + same - (_at(work, sweep, sums[_ALL]) + _at(work, sweep, sums[_ALL + 1]))
+            value = flat * met
+            if has_showdown:
+                value += wins * _unblocked(work, sweep, sums, _WEAKER)
+                value += ties * (_unblocked(work, sweep, sums, _NOT_STRONGER) + same)
+            store(work, mine + lane * LANES, value)
+            store(work, mine + (LANES + lane) * LANES, fold * met)
+        add_transposed(work, mine, evenly(LANES), values + group, rows)
         if has_fold:
-            add_transposed(work, mine + width * LANES, evenly(LANES), values + group, fold_rows)
+            add_transposed(work, mine + LANES * LANES, evenly(LANES), values + group, fold_rows)
     return total

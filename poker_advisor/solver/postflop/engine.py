@@ -153,7 +153,7 @@ class Engine:
         if muted is None and key in self._walked:
             return self._walked[key]
         game = self.game if muted is None else self.game._replace(muted=muted)
-        passes = np.array([(*key, 0, 0, 0, 0, 0, 0, 0)], PASS)
+        passes = np.array([(*key, *[0] * 7)], PASS)
         if board == 0 and muted is None and self.layout.threads > 1:
             with self.helpers():
                 walk(game, passes, 0)

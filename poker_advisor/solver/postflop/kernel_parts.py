@@ -42,9 +42,10 @@ def row_starts(row: Table, size: int) -> Eight:
 
 @inline
 def hand_starts(slots: Table, at: int) -> Eight:
+    own = slots[at:]
     return (
-        slots[at].hand * LANES, slots[at + 1].hand * LANES, slots[at + 2].hand * LANES, slots[at + 3].hand * LANES,
-        slots[at + 4].hand * LANES, slots[at + 5].hand * LANES, slots[at + 6].hand * LANES, slots[at + 7].hand * LANES,
+        own[0].hand * LANES, own[1].hand * LANES, own[2].hand * LANES, own[3].hand * LANES,
+        own[4].hand * LANES, own[5].hand * LANES, own[6].hand * LANES, own[7].hand * LANES,
     )  # fmt: skip
 
 

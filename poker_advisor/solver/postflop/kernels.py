@@ -4,8 +4,6 @@ Each board is entered (the opponent's reach flows down its rows), its next cards
 are valued, and the player's values flow up).
 """
 
-from typing import Any
-
 import numpy as np
 
 from poker_advisor.equity.jit import kernel_with
@@ -25,6 +23,7 @@ from poker_advisor.solver.lanes import (
 from poker_advisor.solver.postflop.decisions import merge_all, regret_scales, split_all
 from poker_advisor.solver.postflop.endings import settle
 from poker_advisor.solver.postflop.kernel_parts import (
+    Lanes,
     Record,
     accumulate,
     as_int,
@@ -41,9 +40,12 @@ from poker_advisor.solver.postflop.records import (
     PUBLISHED,
     STOP,
     TRAIN,
+    Floats,
     Game,
     Table,
 )
+
+Pair = tuple[int, int]
 
 _SPINS_TO_YIELD, _SPINS_TO_LEAVE = 1 << 15, 1 << 22  # Some tens of microseconds, and some milliseconds.
 
@@ -87,27 +89,42 @@ def _enter(game: Game, task: Record, thread: int, index: int, part: int) -> None
 
 
 @inline
-def _correct(game: Game, index: int, player: int, spread: int, pool: int, stake: Any) -> None:
+def _multiply(work: Floats, matrix: Floats, source: int, target: int, sizes: Pair, steps: Pair) -> None:
+    """Add the matrix times the lanes at `source` to those at `target`. Pairs are (target, source)."""
+    numbers, step = matrix.flat, steps[0]
+    for hand in range(0, sizes[0], LANES):
+        a = b = c = d = e = f = g = h = splat(0)  # So many sums that none waits for itself.
+        at, theirs = hand * step, source
+        while at < hand * step + sizes[1] * steps[1]:  # Unrolled, as a `for` would be, it runs out of registers.
+            reach = load(work, theirs)
+            a += reach * splat(numbers[np.uint64(at)])
+            b += reach * splat(numbers[np.uint64(at + step)])
+            c += reach * splat(numbers[np.uint64(at + 2 * step)])
+            d += reach * splat(numbers[np.uint64(at + 3 * step)])
+            e += reach * splat(numbers[np.uint64(at + 4 * step)])
+            f += reach * splat(numbers[np.uint64(at + 5 * step)])
+            g += reach * splat(numbers[np.uint64(at + 6 * step)])
+            h += reach * splat(numbers[np.uint64(at + 7 * step)])
+            at, theirs = at + steps[1], theirs + LANES
+        for lane, total in enumerate((a, b, c, d, e, f, g, h)):
+            accumulate(work, target + (hand + lane) * LANES, total)
+
+
+@inline
+def _correct(game: Game, frame: Record, index: int, player: int, shift: int, stake: Lanes) -> None:
     """Add what the sampled cards miss of the exact showdown value, for eight exits."""
     board, work, others = game.boards[index], game.work, game.slots[1 - player, index]
-    matrix = game.matrices[board.matrix].flat
-    rows, columns = game.matrices.shape[1], game.matrices.shape[2]
-    size, step, their_step = (rows, columns, 1) if player == 0 else (columns, 1, columns)
-    stake *= splat(1 - 2 * player)
-    for hand in range(0, size, 4):
-        a = b = c = d = splat(0)
-        for slot in range(board.live[1 - player]):
-            other = others[np.uint64(slot)]
-            reach = load(work, spread + other.hand * LANES) * splat(other.weight)
-            at = hand * step + other.hand * their_step
-            a += reach * splat(matrix[np.uint64(at)])
-            b += reach * splat(matrix[np.uint64(at + step)])
-            c += reach * splat(matrix[np.uint64(at + 2 * step)])
-            d += reach * splat(matrix[np.uint64(at + 3 * step)])
-        accumulate(work, pool + hand * LANES, a * stake)
-        accumulate(work, pool + (hand + 1) * LANES, b * stake)
-        accumulate(work, pool + (hand + 2) * LANES, c * stake)
-        accumulate(work, pool + (hand + 3) * LANES, d * stake)
+    matrix, reaches, pool = game.matrices[board.matrix], frame.scratch, frame.pool + shift
+    rows, columns = matrix.shape
+    clear(work, reaches, max(rows, columns) * LANES)
+    for slot in range(board.live[1 - player]):
+        other = others[np.uint64(slot)]
+        reach = load(work, frame.spread + shift + other.hand * LANES)
+        store(work, reaches + other.hand * LANES, reach * stake * splat(other.weight * (1 - 2 * player)))
+    if player == 0:
+        _multiply(work, matrix, reaches, pool, (rows, columns), (columns, as_int(1)))
+    else:
+        _multiply(work, matrix, reaches, pool, (columns, rows), (as_int(1), columns))
 
 
 @inner
@@ -121,7 +138,7 @@ def _collect(game: Game, frame: Record, index: int, player: int) -> None:
         for hand in range(len(hands)):
             store(work, pool + hand * LANES, load(work, pool + hand * LANES) * splat(hands[hand].factor))
         if board.matrix >= 0:
-            _correct(game, index, player, frame.spread + shift, pool, load(game.exits[number].showdown, 0))
+            _correct(game, frame, index, player, shift, load(game.exits[number].showdown, 0))
         for hand in range(len(hands)):  # A twin is the lowest id of its kind.
             value = load(work, pool + hand * LANES) * splat(hands[hand].share)
             store(work, pool + hand * LANES, splat(0))

@@ -13,8 +13,9 @@ from poker_advisor.game.cards import COMBOS, DECK, Card, check_distinct
 from poker_advisor.solver.lanes import LANES, WIDE
 from poker_advisor.solver.postflop import records
 from poker_advisor.solver.postflop.corrections import fill_corrections
+from poker_advisor.solver.postflop.endings import BLANK, STEP, fill_slots
 from poker_advisor.solver.postflop.plan import Plan, padded
-from poker_advisor.solver.postflop.records import NO_CARD, NO_STRENGTH, PRESCALE, Floats, Game, Table
+from poker_advisor.solver.postflop.records import Floats, Game, Table
 from poker_advisor.solver.postflop.runouts import COMBO_SWAPS, Runouts, deal_boards, removal_factors, symmetries
 from poker_advisor.solver.postflop.tree import IP, OOP, Node, SolverError, TreeSpec, build_tree
 
@@ -26,7 +27,6 @@ _HIGH, _LOW = COMBO_CARDS.max(axis=1), COMBO_CARDS.min(axis=1)
 _HOLDS = (np.arange(len(DECK))[:, None] == _HIGH) | (np.arange(len(DECK))[:, None] == _LOW)
 # Hand ids follow this order, in which neighbours share no card: a sweep then never waits for its own last sum.
 _SCATTERED = np.lexsort((_LOW * 5 % 53, _HIGH - _LOW))
-_SCALED_CARDS = np.array([_HIGH * PRESCALE, _LOW * PRESCALE, range(len(COMBOS))], np.uint16)  # And the combination.
 _NO_SHORTS = np.zeros(0, np.uint16)
 _FAINT = 1e-20  # The least weight, as a share of the greatest, that float32 can carry through the tree.
 
@@ -86,7 +86,7 @@ class Layout:
         self.compact = depth > 1 and (8 * self.stored > COMPACT_FROM_MB << 20 if compact is None else compact)
         self.table, self._sizes = self._board_table()
         self._widths = [padded(live, WIDE if self.compact else LANES) for live in self.live[0]]  # The greatest.
-        self.slot_count = max(self._widths) + 1  # One more, to end a sweep.
+        self.slot_count = max(self._widths)
         self._frames, self._pools, self._work_size = self._place_work()
         sampled = sum(board.is_sampled for board in self.boards[: self.inner])
         self._matrix_shape = (sampled, *map(padded, self.live[0]))
@@ -160,7 +160,7 @@ class Layout:
         return np.array(table, records.BOARD), sizes
 
     def _place_work(self) -> tuple[Table, NDArray[np.int64], int]:
-        plan, width, end = self.plan, self.slot_count - 1, 0
+        plan, width, end = self.plan, self.slot_count, 0
 
         def take(*sizes: int) -> list[int]:
             nonlocal end
@@ -168,8 +168,9 @@ class Layout:
             return starts
 
         frames: list[tuple[int, ...]] = []
+        scratch = max(self.ids * LANES if self.inner else 0, 2 * width, 2 * LANES * LANES)
         for thread in range(self.threads):
-            sweep = take(plan.most_endings, (width + 1) * LANES, (width + LANES) * LANES, (NO_CARD + 1) * LANES)
+            sweep = take(plan.most_endings, (BLANK + width) * STEP, scratch)
             for level, (counts, lanes) in enumerate(zip(plan.most_rows, plan.exit_lanes, strict=True)):
                 if thread and not level:
                     frames += frames[:2]
@@ -187,49 +188,36 @@ class Layout:
         hands["twin"] = np.arange(self.ids)
         weights = np.zeros((2, len(self.boards), self.ids), np.float32)
         for player, combos in enumerate(self.combos):
-            size = len(combos)
-            weights[player, 0, :size] = self.weights[player, combos]
+            own, chances = hands[player, :, : len(combos)], weights[player, :, : len(combos)]
+            chances[0] = self.weights[player, combos]
             if not self.inner:
                 continue
-            ids = np.zeros(len(COMBOS), np.intp)
-            ids[combos] = np.arange(size)
-            swapped, hole_cards = ids[COMBO_SWAPS[:, combos]], COMBO_CARDS[combos]
+            own["factor"], own["share"] = removal_factors(self.boards, self.inner, COMBO_CARDS[combos]), 1
             for index, board in enumerate(self.boards[: self.inner]):
-                own, twins = hands[player, index, :size], swapped[board.swaps].min(axis=0)
-                own["factor"] = removal_factors(board, self.boards, hole_cards)
-                own["twin"], own["share"] = twins, 1 / np.bincount(twins)[twins]
-                chances = [self.boards[child].draws / board.total_draws for child in board.children]
-                below = weights[player, board.children.start : board.children.stop, :size]
-                below[:] = np.outer(chances, weights[player, index, :size] * own["factor"])
+                shares = [[self.boards[child].draws / board.total_draws] for child in board.children]
+                if shares:
+                    chances[board.children.start : board.children.stop] = chances[index] * own["factor"][index] * shares
+                if len(board.swaps) > 1:
+                    ids = np.zeros(len(COMBOS), np.intp)
+                    ids[combos] = np.arange(len(combos))
+                    twins = ids[COMBO_SWAPS[board.swaps][:, combos]].min(axis=0)
+                    own["twin"][index], own["share"][index] = twins, 1 / np.bincount(twins)[twins]
         return hands, weights
 
     def _slot_table(self, weights: Floats) -> Table:
-        count, empty = len(self.boards), self.slot_count - 1
-        strengths = np.empty((count, len(COMBOS)), np.uint16)  # 0 where the board blocks the hand.
+        count = len(self.boards)
+        strengths = np.zeros((count, len(COMBOS) + 1), np.uint16)  # 0 where the board blocks the hand, or for none.
         if self.inner:
-            strengths[: self.inner] = ~_HOLDS[[board.cards[-2:] for board in self.boards[: self.inner]],].any(axis=1)
+            newest = np.array([board.cards[-2:] for board in self.boards[: self.inner]])
+            strengths[: self.inner, :-1] = ~_HOLDS[newest].any(axis=1)
         if self.inner < count:
-            strengths[self.inner :] = batch_strengths([board.cards for board in self.boards[self.inner :]])
-        slots = np.empty((2, count, self.slot_count), records.SLOT)
-        places = np.full((2, count, len(COMBOS) + 1), empty, np.uint16)  # The slot of each combination.
-        boards, held = np.arange(count)[:, None], []
-        for player, combos in enumerate(self.combos):
-            keys = np.full((count, max(self.ids, self.slot_count)), NO_STRENGTH, np.uint16)
-            ranked = strengths.take(combos, axis=1)
-            np.copyto(keys[:, : len(combos)], ranked, where=ranked > 0)
-            order = keys.argsort(axis=1, kind="stable")[:, : self.slot_count]
-            own = slots[player]
-            own["strength"] = ordered = keys[boards, order]
-            order[ordered == NO_STRENGTH] = self.ids - 1
-            own["hand"], own["weight"] = order, weights[player][boards, order]
-            by_id = np.full((3, self.ids), [[NO_CARD * PRESCALE], [NO_CARD * PRESCALE], [len(COMBOS)]], np.uint16)
-            by_id[:, : len(combos)] = _SCALED_CARDS.take(combos, axis=1)
-            own["high"], own["low"], combo = by_id.take(order, axis=1)
-            places[player][boards, combo] = np.arange(self.slot_count)
-            held.append(combo)
-        places[:, :, -1] = empty
-        for player in (OOP, IP):
-            slots[player]["same"] = places[1 - player][boards, held[player]] * PRESCALE
+            strengths[self.inner :, :-1] = batch_strengths([board.cards for board in self.boards[self.inner :]])
+        combos = np.full((2, max(self.ids, self.slot_count)), len(COMBOS))
+        for row, own in zip(combos, self.combos, strict=True):
+            row[: len(own)] = own
+        keys = strengths.take(combos, axis=1) - np.uint16(1)  # Blocked hands come last.
+        slots = np.zeros((2, count, self.slot_count), records.SLOT)
+        fill_slots(slots, keys.argsort(kind="stable"), keys, combos, weights)
         return slots
 
 

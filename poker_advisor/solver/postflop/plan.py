@@ -15,7 +15,7 @@ from poker_advisor.solver.postflop.tree import IP, OOP, STREETS, Node, NodeKind,
 Rows = tuple[int, int]
 _Ending = list[float]  # One lane of a `records.BATCH`.
 
-_SOURCE, _TARGET, _FOLD_TARGET, _SHOWDOWN, _FLAT, _FOLD, _TIE = range(7)
+_SOURCE, _TARGET, _FOLD_TARGET, _FLAT, _TIES, _WINS, _FOLD = range(7)
 _NO_ENDING: _Ending = [0] * 7
 _IS_DEAL, _IS_FOLD = NodeKind.DEAL, NodeKind.FOLD
 
@@ -105,11 +105,10 @@ class Plan:
         for player, (wins, ties, loses) in enumerate(self._results[min(node.spent)]):
             source = rows[1 - player]
             ending = section.endings[player].setdefault(source, [source, 0, 0, 0, 0, 0, 0])
-            if kind is not _IS_FOLD:
+            if kind is _IS_DEAL:
                 ending[_TARGET], ending[_FLAT] = rows[player], (wins + loses) / 2
-                if kind is not _IS_DEAL:
-                    tie = ties - ending[_FLAT]
-                    ending[_SHOWDOWN], ending[_TIE] = (wins - loses) / 2, tie if abs(tie) > 5e-7 else 0
+            elif kind is not _IS_FOLD:
+                ending[_TARGET], ending[_FLAT:_FOLD] = rows[player], (loses, ties - loses, wins - ties)
             elif node.player == player:
                 ending[_FOLD_TARGET], ending[_FOLD] = rows[player], loses
             else:
@@ -119,7 +118,9 @@ class Plan:
         """Append one player's tables, and return where each starts and ends. `stored` counts on through the street."""
         choices, batches, exits = len(self._choices), len(self._endings) // LANES, len(self._exits)
         # Like endings share a batch, so that most batches can skip the showdown or the fold.
-        endings = sorted(section.endings[player].values(), key=lambda e: 2 * (not e[_SHOWDOWN]) + (not e[_FOLD]))
+        endings = sorted(
+            section.endings[player].values(), key=lambda e: 2 * (not (e[_WINS] or e[_TIES])) + (not e[_FOLD])
+        )
         lanes = {ending[_SOURCE]: lane for lane, ending in enumerate(endings)}
         self._endings += endings + [_NO_ENDING] * (-len(endings) % LANES)
         self.most_endings = max(self.most_endings, padded(len(endings)))
@@ -144,7 +145,7 @@ class Plan:
 def _batches(endings: list[_Ending]) -> Table:
     fields = np.array(endings, np.float32).reshape(-1, LANES, len(_NO_ENDING)).transpose(2, 0, 1)
     used, batches = np.asarray(fields.any(axis=2)), np.empty(fields.shape[1], BATCH)
-    for name, column in zip(BATCH.names or (), (*fields, used[_SHOWDOWN], used[_FOLD], used[_TIE]), strict=True):
+    for name, column in zip(BATCH.names or (), (*fields, used[_WINS] | used[_TIES], used[_FOLD]), strict=True):
         batches[name] = column
     return batches
 

@@ -1,7 +1,7 @@
 """A place in a solved game, reached by moves and cards."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -73,7 +73,7 @@ class Position:
     def play(self, move: Move) -> "Position":
         if move not in self.moves:
             raise SolverError(f"cannot {move} here: the tree has {', '.join(map(str, self.moves)) or 'no move'}")
-        return replace(self, _node=self._node.children[self.moves.index(move)], parent=self, last=move)
+        return Position(self._engine, self._node.children[self.moves.index(move)], self._board, self._swap, self, move)
 
     def deal(self, card: Card) -> "Position":
         if self.kind is not NodeKind.DEAL or not (found := self._after(card)):
@@ -143,14 +143,17 @@ class Position:
         shape = len(self.moves), len(COMBOS)
         if chances.shape not in (shape, shape[:1]) or weights.shape not in ((), shape[1:]):
             raise SolverError(f"a lock here needs chances for {shape[0]} moves, for all hands or for each of 1,326")
-        if not (np.isfinite(chances).all() and chances.min() >= 0 and 0 <= weights.min() <= weights.max() <= 1):
+        if not (0 <= chances.min() <= chances.max() < np.inf and 0 <= weights.min() <= weights.max() <= 1):
             raise SolverError("a lock's chances cannot be negative, and its weight must be from 0 to 1")
         chances = chances.reshape(shape[0], -1)
         forced = np.zeros(shape)
-        forced[:, COMBO_SWAPS[self._swap]] = chances / np.maximum(chances.sum(axis=0), 1e-300) * weights
+        forced[:, COMBO_SWAPS[self._swap] if self._swap else slice(None)] = chances * (
+            weights / np.maximum(chances.sum(axis=0), 1e-300)
+        )
         forced *= self._engine.weights(self.player, self._board) > 0
         board = self._engine.layout.boards[self._board]
-        if board.children and np.abs(forced[:, COMBO_SWAPS[board.swaps]] - forced[:, None]).max() > 1e-3:
+        twins = board.swaps[1:] if board.children else ()
+        if any(np.abs(forced[:, COMBO_SWAPS[swap]] - forced).max() > 1e-3 for swap in twins):
             raise SolverError("this lock tells apart suits that the solver treats alike: solve without isomorphism")
         self._engine.set_lock(self._board, self._node, forced)
 

@@ -19,7 +19,6 @@ Floats = NDArray[np.float32]
 Table = NDArray[Any]
 
 NO_STRENGTH = 0xFFFF
-NO_CARD = 52
 CERTAIN = 0xFFFE  # Rounding may add one.
 TRAIN, AVERAGE, BEST = range(3)
 # Counters, a cache line apart: passes begun, shares done, a flag for the helpers, then how often each share was taken.
@@ -43,15 +42,14 @@ SECTION = _record(*_ints("first_choice end_choice first_batch end_batch first_ex
 # `goes_on` says whether the player can have another decision after it.
 CHOICE = _record(*_ints("parent first count theirs lane stored means goes_on"))
 
-# Eight of the opponent's rows that end the hand. With S the reach that a hand beats less the reach that beats it, and
-# T all the reach it can meet, `target` gains showdown * S + flat * T, and `fold_target` gains fold * T.
-# With prizes a split pot is worth more than half a win, and `target` also gains `tie` times the reach that it ties.
+# Eight of the opponent's rows that end the hand. A hand's `target` gains `flat` times all the reach that it can meet,
+# `ties` times the reach that it at least ties and `wins` times the reach that it beats. `fold_target` gains `fold`
+# times the first.
 BATCH = _record(
     *[(name, "i4", LANES) for name in ("source", "target", "fold_target")],
-    *[(name, "f4", LANES) for name in ("showdown", "flat", "fold", "tie")],
+    *[(name, "f4", LANES) for name in ("flat", "ties", "wins", "fold")],
     ("has_showdown", "?"),
     ("has_fold", "?"),
-    ("has_tie", "?"),
 )
 
 # Eight ways into the next street: the player's rows, and what a showdown there would win.
@@ -65,10 +63,10 @@ BOARD = _record(
     ("weight", "f4", 2),  # Of all a player's hands.
 )
 
-# `same` is the opponent's slot for the same two cards, or an empty slot. It and the two cards are stored times
-# `PRESCALE`, which leaves a factor that an x86 address applies at no cost.
-PRESCALE = 4
-SLOT = _record(("weight", "f4"), ("strength", "u2"), ("hand", "u2"), ("same", "u2"), ("high", "u1"), ("low", "u1"))
+# All but the weight and the hand id are places in a sweep; see `endings.py`. In its own player's, the last sums of its
+# two cards. In the opponent's, for the weaker hands, for those not stronger and for all: the sums of its two cards, and
+# then the total, or for all hands the total just before the same two cards.
+SLOT = _record(("weight", "f4"), ("hand", "u2"), ("last_high", "u2"), ("last_low", "u2"), ("sums", "u2", 9))
 
 # How values return from the next card: times `factor`, then averaged over suit twins. `twin` is their lowest hand id.
 HAND = _record(("factor", "f4"), ("share", "f4"), ("twin", "u2"))
@@ -76,7 +74,7 @@ HAND = _record(("factor", "f4"), ("share", "f4"), ("twin", "u2"))
 # One thread's places in `work` for one street. `spread` and `pool` hold reach and values at the exits, by hand id.
 # `usual` and `usual_spread` hold the reach of the average strategy, which compact boards need. `scales` holds a number
 # for each lane of the batches.
-FRAME = _record(*_ints("reach value spread pool usual usual_spread scales theirs mine cards"))
+FRAME = _record(*_ints("reach value spread pool usual usual_spread scales sweep scratch"))
 
 # One walk of the tree for one player. With a `focus` other than the root, only the boards above and below it are
 # walked, and of the focus only one `section`. `gain` scales positive regrets before they grow, and `memory` the summed

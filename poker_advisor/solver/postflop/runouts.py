@@ -74,18 +74,20 @@ def deal_boards(cards: Cards, swaps: list[int], runouts: Runouts) -> list[Board]
     return boards
 
 
-def removal_factors(board: Board, boards: list[Board], hole_cards: NDArray[np.integer]) -> NDArray[np.float64]:
-    """For each hand, what makes up for the next cards that it holds itself.
+def removal_factors(boards: list[Board], count: int, hole_cards: NDArray[np.integer]) -> NDArray[np.float64]:
+    """For each of the first boards and each hand, what makes up for the next cards that the hand holds itself.
 
     A card's chance times both hands' factors is its chance given both hands. With every card dealt that is exactly
     1 / (unseen - 4). In a sample it is off only by the product of the shares of the sample that the two hands hold.
     """
-    chances = np.zeros(len(DECK))
-    for index in board.children:
-        twins = list({CARD_SWAPS[swap][boards[index].cards[-1]] for swap in board.swaps})
-        chances[twins] = boards[index].draws / board.total_draws / len(twins)
-    unseen = len(DECK) - len(board.cards)
-    left = 1 - chances[hole_cards[..., 0]] - chances[hole_cards[..., 1]]
+    chances = np.zeros((count, len(DECK)))
+    for child in boards[1:]:
+        board = boards[child.parent]
+        twins = {CARD_SWAPS[swap][child.cards[-1]] for swap in board.swaps}
+        for twin in twins:
+            chances[child.parent, twin] = child.draws / board.total_draws / len(twins)
+    unseen = np.array([[len(DECK) - len(board.cards)] for board in boards[:count]])
+    left = 1 - chances.take(hole_cards[..., 0], axis=1) - chances.take(hole_cards[..., 1], axis=1)
     scale = (1 - 2 / unseen) / (1 - 4 / unseen) ** 0.5
     factors: NDArray[np.float64] = np.divide(scale, left, out=np.zeros_like(left), where=left > 1e-9)
     return factors
