@@ -13,7 +13,7 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from itertools import islice
 from pathlib import Path
 
@@ -33,12 +33,15 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from tests.web.browser import Page, chromium
 from tests.web.running import running
 
-BASE, REPEATS = 2 * SEGMENT, 3
-PAGES = """results results?position=BTN&pot=single-raised hands hands?sort=pot hands?statistic=vpip
-    hands?cards=TT%2B,AK&flop=b&texture=paired hands?board=A+K&reached=showdown&sort=net hands?opponent={name}
-    hands?spot=preflop.open.BB&grade=inaccuracy&sort=loss hand?site={site}&id={id}&list=sort%3Dpot statistics opponents
+BASE, REPEATS, IDLE_SECONDS = 2 * SEGMENT, 3, 3
+PAGES = """results results?position=BTN&pot=single-raised hands hands?sort=pot hands?sort=net&page=100 hands?sort=loss
+    hands?statistic=vpip hands?cards=TT%2B,AK&flop=b&texture=paired hands?board=A+K&reached=showdown&sort=net
+    hands?since=2018-01-01&until=2100-01-01&site={site}&stakes={stakes}&table=3-6&min_pot=2&max_stack=200&result=won
+    hands?preflop=r&turn=x&river=x&flop_players=heads-up hands?made=top+pair hands?draw=flush+draw hands?tag=a&note=b
+    hands?opponent={name} hands?player={name}&statistic=vpip hands?spot=preflop.open.BB&grade=inaccuracy&sort=loss
+    hand?site={site}&id={id}&list=sort%3Dpot statistics statistics?position=BB opponents opponents?name=1
     opponents?sort=vpip&min_hands=10 opponent?site={site}&name={name} leaks spots spots?street=flop
-    spots?spot=preflop.open.BB tournaments import"""
+    spots?spot=preflop.open.BB tournaments trainer progress import"""
 _DRAW = """const [address, done] = arguments, main = document.querySelector("main"), began = performance.now();
     const title = () => main.offsetHeight && main.querySelector(".empty h2")?.textContent;  // After the layout.
     new MutationObserver((_, observer) => {
@@ -67,6 +70,13 @@ def fill(path, records, hands):
             part.hands["id"] += BASE
             part.hands["time"] += days * 86_400
     return copies * BASE
+
+
+def refreshed(path):
+    """The hands of an earlier run, whose made-up grades are as good for this engine."""
+    with LedgerStore(path) as store, store.transaction() as connection:
+        connection.execute("UPDATE ledger_grades SET engine = ?1 WHERE engine != ?1", (engine_version(),))
+        return len(store)
 
 
 def _copy_rows(connection, copies, days):
@@ -107,24 +117,18 @@ def solving(app):
         thread.join()
 
 
-def draw(page, app, address):
-    """Medians in milliseconds: the time that passed, and the CPU time of the server and of the page's thread."""
-
-    def used():
-        metrics = page.browser.execute_cdp_cmd("Performance.getMetrics", {})["metrics"]
-        drawing = next(each["value"] for each in metrics if each["name"] == "TaskDuration")
-        return 1000 * np.array([time.clock_gettime(~app.process.pid << 3 | 2), drawing])  # That process's CPU clock.
-
-    runs = []
+def draw(page, address):
+    """The median and the longest time from the click to the finished layout, in milliseconds."""
+    times = []
     for _ in range(REPEATS):
-        before = used()
-        problem, wall = page.browser.execute_async_script(_DRAW, f"/{address}")
+        problem, elapsed = page.browser.execute_async_script(_DRAW, f"/{address}")
         assert problem != "This cannot be shown", page.text(".empty")
-        runs.append((wall, *(used() - before)))
-    return [round(statistics.median(column)) for column in zip(*runs, strict=True)]
+        times.append(round(elapsed))
+    return statistics.median(times), max(times)
 
 
-def resident_mb(app):
+def idle_mb(app):
+    time.sleep(IDLE_SECONDS)
     status = Path(f"/proc/{app.process.pid}/status").read_text()
     return round(int(status.split("VmRSS:")[1].split()[0]) / 1024)
 
@@ -132,26 +136,27 @@ def resident_mb(app):
 @click.command(help=__doc__)
 @click.argument("history", type=click.Path(exists=True, path_type=Path))
 @click.option("--hands", type=click.IntRange(BASE), default=100_000)
-def main(history, hands):
+@click.option("--keep", type=click.Path(path_type=Path), help="A folder to build the database in, and to find it again.")
+def main(history, hands, keep):
     records = list(islice((each for each in read_histories([history]) if isinstance(each, HandRecord)), BASE))
     first = records[0]
     name = next(name for name in first.names.values() if name != first.hero)
-    addresses = PAGES.format(site=first.site, id=first.hand_id, name=name).split()
-    with tempfile.TemporaryDirectory() as home:
-        count = fill(Path(home, FILE_NAME), records, hands)
+    addresses = PAGES.format(site=first.site, id=first.hand_id, stakes=first.stakes, name=name).split()
+    with nullcontext(keep) if keep else tempfile.TemporaryDirectory() as home:
+        path = Path(home, FILE_NAME)
+        count = refreshed(path) if path.exists() else fill(path, records, hands)
         with running(home) as app, chromium() as browser:
             app.wait_for_hands(count)
-            idle, page = resident_mb(app), Page(browser, app.origin)
+            at_start, page = idle_mb(app), Page(browser, app.origin)
             browser.get(app.url)
             page.settle()
-            browser.execute_cdp_cmd("Performance.enable", {"timeDomain": "threadTicks"})
-            resting = [draw(page, app, address) for address in addresses]
+            resting = [draw(page, address) for address in addresses]
             with solving(app):
-                beside = [draw(page, app, address) for address in addresses]
-            memory = {"hands": count, "idle_mb": idle, "after_every_page_mb": resident_mb(app)}
-    print(f"{'ms':<60}{'at rest: wall, server, page':>28}{'while solving':>20}")
+                beside = [draw(page, address) for address in addresses]
+            memory = {"hands": count, "at_start_mb": at_start, "after_every_page_mb": idle_mb(app)}
+    print(f"{'ms: median, longest':<70}{'at rest':>15}{'while solving':>15}")
     for address, rest, busy in zip(addresses, resting, beside, strict=True):
-        print(f"{address[:60]:<60}{rest!s:>28}{busy!s:>20}")
+        print(f"{address[:70]:<70}{rest!s:>15}{busy!s:>15}")
     print(json.dumps(memory))
 
 

@@ -9,6 +9,7 @@ from poker_advisor.app.grading import Grading
 from poker_advisor.app.intake import Intake
 from poker_advisor.app.jobs import Job
 from poker_advisor.app.library import Library, open_library
+from poker_advisor.app.memory import share_one_heap
 from poker_advisor.app.sitting import Sitting
 
 
@@ -23,6 +24,7 @@ class Application:
 
 @contextmanager
 def open_application(job: Job) -> Iterator[Application]:
+    share_one_heap()
     with open_library(job) as library, ExitStack() as stack:
         application = Application(library, Intake(library), Grading(library), Engine())
         for worker in (application.intake, application.grading, application.engine):

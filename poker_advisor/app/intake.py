@@ -15,6 +15,7 @@ from typing import BinaryIO
 from poker_advisor.app.folders import data_folder
 from poker_advisor.app.jobs import Background, Job
 from poker_advisor.app.library import Library
+from poker_advisor.app.memory import trim_heap
 from poker_advisor.app.upkeep import Upkeep
 from poker_advisor.atomic import replacing
 from poker_advisor.game.errors import AdvisorError
@@ -102,7 +103,9 @@ class Intake(Background):
             def look(job: Job) -> None:
                 nonlocal rest
                 upkeep.catch_up(job)
-                began, changed = time.monotonic(), self._changed(stamps)
+                with self._library.lock:
+                    folders = list(map(Path, self._library.notes.saved(Shelf.FOLDERS)))
+                began, changed = time.monotonic(), _changed(folders, stamps)
                 rest = _REST_TIMES * (time.monotonic() - began)
                 if self._import(store, log, changed, job):
                     stamps.update(changed)
@@ -112,14 +115,16 @@ class Intake(Background):
                 self._wake.clear()
                 job.check()
                 self.attempt(look)
+                self._release_memory(store)
                 self._wake.wait(_RETRY_SECONDS if self.activity.error else max(_REST_SECONDS, rest))
 
-    def _changed(self, stamps: dict[str, str]) -> dict[str, str]:
-        with self._library.lock:
-            folders = [*filter(Path.is_dir, map(Path, self._library.notes.saved(Shelf.FOLDERS)))]
-        found = ((str(path), stat_or_none(path)) for path in history_files(folders))
-        quiet = ((path, stamp(at)) for path, at in found if at and abs(time.time() - at.st_mtime) > _QUIET_SECONDS)
-        return {path: new for path, new in quiet if stamps.get(path) != new}
+    def _release_memory(self, store: LedgerStore) -> None:
+        """What an import or a page has left behind. The system's own cache of the files makes up for ours."""
+        library = self._library
+        with library.lock:
+            for database in (store, library.store, library.reviews):
+                database.drop_caches()
+        trim_heap()
 
     def _import(self, store: LedgerStore, log: FileLog, changed: dict[str, str], job: Job) -> bool:
         """False if there is no file to read."""
@@ -143,6 +148,12 @@ class Intake(Background):
     def _label(self, file: str) -> str:
         own = re.sub(rf"^{re.escape(str(self._dropped))}.\w+ ", "", file)
         return own.encode(errors="replace").decode()
+
+
+def _changed(folders: list[Path], stamps: dict[str, str]) -> dict[str, str]:
+    found = ((str(path), stat_or_none(path)) for path in history_files(filter(Path.is_dir, folders)))
+    quiet = ((path, stamp(at)) for path, at in found if at and abs(time.time() - at.st_mtime) > _QUIET_SECONDS)
+    return {path: new for path, new in quiet if stamps.get(path) != new}
 
 
 def folders_like(typed: str) -> list[str]:

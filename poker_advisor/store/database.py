@@ -67,6 +67,9 @@ class Database:
     def close(self) -> None:
         self._connection.close()
 
+    def drop_caches(self) -> None:
+        self._connection.execute("PRAGMA shrink_memory")
+
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Write all of it or none of it."""

@@ -111,6 +111,10 @@ class HandStore(Database):
     def __len__(self) -> int:
         return int(next(self.rows("SELECT count(*) FROM hands"))[0])
 
+    def drop_caches(self) -> None:
+        super().drop_caches()
+        self._ids = {}
+
     def add(self, records: Iterable[HandRecord]) -> int:
         """Store the hands that are new, and return their number. A fuller copy of a stored hand takes its place."""
         return self.add_rows([hand_row(record) for record in records])
