@@ -1,4 +1,4 @@
-"""Start-up, latency and idle cost of `poker-live watch`, beside a bare Tk window that echoes the same log.
+"""Start-up, latency, stalls, memory and idle cost of `poker-live watch`, beside a bare Tk window that echoes the log.
 
 xvfb-run python -m benchmarks.live
 """
@@ -80,8 +80,10 @@ def advisor(folder, *, tables, hands, pause):
         time.sleep(5)
         idle = (cpu_seconds(overlay.process.pid) - busy) / 5
         frames = [frame for frame in overlay.read() if frame["action"]]
+        stall = max(frame["stall"] for frame in overlay.frames if frame["time"] > written[0][0])
+        peak_mb = int(Path(f"/proc/{overlay.process.pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
     shown = ((f["time"] - at for f in frames if f["time"] > at and f["hand_id"] == hand) for at, hand in written)
-    return start, [next(delays, float("inf")) for delays in shown], idle
+    return start, [next(delays, float("inf")) for delays in shown], idle, stall, peak_mb
 
 
 def summary(delays):
@@ -96,11 +98,12 @@ def main():
         bare_start, bare_delays = bare(Path(scratch))
         print(f"bare Tk:   window in {bare_start:.2f} s; {summary(bare_delays)}")
         for tables, hands in ((1, 24), (12, 24)):
-            start, delays, idle = advisor(Path(scratch), tables=tables, hands=hands, pause=0.1)
+            start, delays, idle, stall, peak_mb = advisor(Path(scratch), tables=tables, hands=hands, pause=0.1)
             ratio = statistics.median(delays) / statistics.median(bare_delays)
             print(
                 f"{tables:2} tables: window in {start:.2f} s ({start / bare_start:.1f}x); {len(delays)} turns, "
-                f"{summary(delays)} ({ratio:.1f}x); idle {idle:.2%} of a core"
+                f"{summary(delays)} ({ratio:.1f}x); longest stall {1000 * stall:.0f} ms; {peak_mb:.0f} MB; "
+                f"idle {idle:.2%} of a core"
             )
 
 

@@ -16,13 +16,27 @@ def main():
     class Probed(live_windows.LiveWindows):
         def __init__(self, *arguments):
             super().__init__(*arguments, on_drawn=self.note)
+            self.stall, self.beating_until = 0, None
+
+        def beat(self, due):
+            """Notes how late Tk's thread is, but rests a second after the last frame, to leave the idle cost alone."""
+            now = time.monotonic()
+            self.stall = max(self.stall, now - due)
+            if now < self.beating_until:
+                self.root.after(10, self.beat, now + 0.01)
+            else:
+                self.beating_until = None
 
         def note(self, view):
             now, overlay = time.monotonic(), self.overlays.get(view.table)
+            if self.beating_until is None:
+                self.root.after(0, self.beat, now)
+            stall, self.stall, self.beating_until = self.stall, 0, now + 1
             canvas = overlay and overlay.canvas
             items = [item for item in canvas.find_all() if canvas.type(item) == "text"] if canvas else []
             frame = {
                 "time": now,
+                "stall": stall,
                 "table": view.table,
                 "hand_id": view.hand_id,
                 "decision": view.decision,
