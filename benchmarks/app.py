@@ -136,7 +136,9 @@ def idle_mb(app):
 @click.command(help=__doc__)
 @click.argument("history", type=click.Path(exists=True, path_type=Path))
 @click.option("--hands", type=click.IntRange(BASE), default=100_000)
-@click.option("--keep", type=click.Path(path_type=Path), help="A folder to build the database in, and to find it again.")
+@click.option(
+    "--keep", type=click.Path(path_type=Path), help="A folder to build the database in, and to find it again."
+)
 def main(history, hands, keep):
     records = list(islice((each for each in read_histories([history]) if isinstance(each, HandRecord)), BASE))
     first = records[0]

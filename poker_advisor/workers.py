@@ -20,12 +20,13 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def free_cores() -> int:
+def free_cores(busy: int | None = None) -> int:
     """For a solve that someone waits for. Its threads wait for each other, so one on a busy core would slow it.
 
     Windows has no load average, so there one core is left for the client and the window.
     """
-    busy = int(os.getloadavg()[0]) if hasattr(os, "getloadavg") else 1
+    if busy is None:
+        busy = int(os.getloadavg()[0]) if hasattr(os, "getloadavg") else 1
     return max(1, min(cores() - busy, _MOST_THREADS))
 
 
@@ -36,7 +37,6 @@ def worker_pool(workers: int, if_stopped: str, *, finish_tasks: bool = False) ->
     An error or Ctrl+C ends the workers in mid-task, unless `finish_tasks`. Ask for that where tasks are short and
     results are large, because a pool waits forever for the rest of a result that was half sent.
     """
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Each worker has one core.
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(min(workers, _MOST_WORKERS), context, _hold_on, (lifeline.recv, finish_tasks))

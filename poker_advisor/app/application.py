@@ -10,7 +10,19 @@ from poker_advisor.app.intake import Intake
 from poker_advisor.app.jobs import Job
 from poker_advisor.app.library import Library, open_library
 from poker_advisor.app.memory import share_one_heap
-from poker_advisor.app.sitting import Sitting
+from poker_advisor.coach.drills.question import Question, Verdict
+from poker_advisor.store.drills import Tally
+
+
+@dataclass(slots=True)
+class Sitting:
+    """Where the user stands in a drill. It outlasts a reload, and the engine's process."""
+
+    number: int = 0  # Of the question.
+    question: Question | None = None
+    verdict: Verdict | None = None
+    score: Tally = field(default_factory=Tally)
+    asked: set[tuple[int, int]] = field(default_factory=set)  # The user's own mistakes, by hand and move.
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,7 +51,7 @@ def equity_report(
     cards, out, texts = parse_board(board), parse_cards(dead), _range_texts(typed)
     if not 2 <= len(texts) <= MAX_PLAYERS:
         raise RangeError(f"give 2 to {MAX_PLAYERS} ranges, not {len(texts)}, such as: AhKs random")
-    ranges = [_parse(number, text) for number, text in enumerate(texts, 1)]
+    ranges = [named_range(f"range {number}", text) for number, text in enumerate(texts, 1)]
 
     from poker_advisor.equity.calculator import Method, calculate  # Typing errors need not wait for Numba.
 
@@ -72,8 +72,8 @@ def _range_texts(typed: Sequence[str]) -> list[str]:
     return [part.strip() for each in parts for part in each if part.strip() or len(each) == 1]
 
 
-def _parse(number: int, text: str) -> Range:
+def named_range(name: str, text: str) -> Range:
     try:
         return Range.parse(text)
     except ValueError as error:
-        raise RangeError(f"range {number}: {error}") from error
+        raise RangeError(f"{name}: {error}") from error

@@ -160,7 +160,7 @@ def select(library: Library, chosen: Filter, *, own: bool = True) -> Indexes:
     """In the order of play."""
     ledger = library.ledger
     mask = within(ledger, chosen, own=own and chosen.player is None)
-    for test in (*_by_column(ledger.hands, chosen), *_by_turn(ledger, chosen), *_by_others(library, chosen)):
+    for test in (*_by_column(ledger.hands, chosen), *_by_others(library, chosen)):
         mask &= test
     return ledger.in_order[mask[ledger.in_order]]
 
@@ -242,20 +242,22 @@ def _by_grade(rows: Rows, grade: Severity) -> Mask:
     return np.asarray(rows["grade"] == 0 if grade is Severity.RIGHT else rows["grade"] >= GRADES.index(grade))
 
 
-def _by_turn(ledger: Ledger, chosen: Filter) -> Iterator[Mask]:
-    if chosen.spot:
-        turns = ledger.turns
-        mask = in_spot(turns, chosen.spot)
-        if chosen.response is not None:
-            mask &= turns["response"] == chosen.response
-        if chosen.grade:
-            mask &= _by_grade(turns, chosen.grade)
-        yield _among(ledger, turns["hand"][mask])
+def chosen_turns(ledger: Ledger, chosen: Filter) -> Rows:
+    """Those in the filter's spot, with its response and grade."""
+    turns = ledger.turns
+    mask = in_spot(turns, chosen.spot or "")
+    if chosen.response is not None:
+        mask &= turns["response"] == chosen.response
+    if chosen.grade:
+        mask &= _by_grade(turns, chosen.grade)
+    return turns[mask]
 
 
 def _by_others(library: Library, chosen: Filter) -> Iterator[Mask]:
-    """By the plays and the notes."""
+    """By the turns, the plays and the notes."""
     store, ledger = library.store, library.ledger
+    if chosen.spot:
+        yield _among(ledger, chosen_turns(ledger, chosen)["hand"])
     if chosen.opponent:
         yield _among(ledger, ledger.indexes(store.plays(chosen.opponent, chosen.site)["id"]))
     if chosen.tournament:

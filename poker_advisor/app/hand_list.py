@@ -5,12 +5,13 @@ import io
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from operator import itemgetter
 from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta, Struct
 
-from poker_advisor.app.filters import Filter, Text, select
+from poker_advisor.app.filters import Filter, Text, chosen_turns, select
 from poker_advisor.app.library import Library
 from poker_advisor.coach.leaks import GRADES
 from poker_advisor.coach.review.hands import PlayedHand, from_record
@@ -21,8 +22,8 @@ from poker_advisor.game.decision import Severity
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.sources.histories.phh_writer import write_phh
 from poker_advisor.sources.histories.record import HandRecord
-from poker_advisor.store.ledger import Indexes
-from poker_advisor.store.ledger_rows import POSITIONS, UNKNOWN, part_of
+from poker_advisor.store.ledger import Indexes, Ledger
+from poker_advisor.store.ledger_rows import POSITIONS, UNKNOWN, Rows, part_of
 from poker_advisor.store.notes import HandKey, HandNote
 from poker_advisor.text import spreadsheet_text
 
@@ -31,6 +32,7 @@ Page = Annotated[int, Meta(ge=1, le=10**7, description="a page's number")]
 Note = Annotated[str, Meta(max_length=20_000, description="text of up to 20,000 characters")]
 
 _SORTED_BY = {"pot": "pot_bb", "net": "net", "loss": "loss_bb"}
+_GRADE = ["grade", "loss_bb"]
 _CSV = "site id time stakes player position hole board pot_bb net net_bb adjusted_bb loss_bb grade tags note".split()  # noqa: SIM905
 
 
@@ -86,14 +88,27 @@ def listed(library: Library, listing: Listing) -> Indexes:
     indexes = select(library, listing, own=own)
     if listing.sort == "time":
         return indexes if listing.ascending else indexes[::-1]
-    values = library.ledger.hands[_SORTED_BY[listing.sort]][indexes[::-1]]
+    rows = _grades(library.ledger, listing) if listing.sort == "loss" else library.ledger.hands
+    values = rows[_SORTED_BY[listing.sort]][indexes[::-1]]
     return indexes[::-1][np.argsort(values if listing.ascending else -values, kind="stable")]
+
+
+def _grades(ledger: Ledger, listing: Listing) -> Rows:
+    """Each hand's grade and loss. In a list of one spot, such as a leak's, they are those of the turns in it."""
+    if not listing.spot:
+        return ledger.hands[_GRADE]
+    turns, grades = chosen_turns(ledger, listing), np.zeros(len(ledger.hands), [("grade", "i1"), ("loss_bb", "f4")])
+    grades["grade"], grades["loss_bb"] = UNKNOWN, np.bincount(turns["hand"], turns["loss_bb"], len(grades))
+    np.maximum.at(grades["grade"], turns["hand"], turns["grade"])
+    return grades
 
 
 def hand_list(library: Library, listing: Listing, size: int = PAGE) -> HandList:
     hands, indexes, notes = library.ledger.hands, listed(library, listing), library.notes.hands()
     shown = indexes[size * (listing.page - 1) : size * listing.page]
-    rows = [row for row, _ in _rows(library, shown, listing.player, notes)]
+    page = hands[shown]
+    page[_GRADE] = _grades(library.ledger, listing)[shown]
+    rows = [row for row, _ in _rows(library, page, listing.player, notes)]
     tags = sorted({tag for note in notes.values() for tag in note.tags})
     if listing.player or not len(indexes) or hands["position"][indexes[0]] == UNKNOWN:
         return HandList(len(indexes), None, None, 0, rows, tags)
@@ -103,16 +118,16 @@ def hand_list(library: Library, listing: Listing, size: int = PAGE) -> HandList:
 
 def neighbours(library: Library, listing: Listing, number: int) -> list[HandRow | None]:
     """The rows before and after the hand with this id in the database."""
-    indexes = listed(library, listing)
-    found = np.flatnonzero(library.ledger.hands["id"][indexes] == number)
+    hands, indexes = library.ledger.hands, listed(library, listing)
+    found = np.flatnonzero(hands["id"][indexes] == number)
     beside = (indexes[max(0, found[0] + step) : found[0] + step + 1] if len(found) else found for step in (-1, 1))
-    return [next((row for row, _ in _rows(library, each, listing.player, {})), None) for each in beside]
+    return [next((row for row, _ in _rows(library, hands[each], listing.player, {})), None) for each in beside]
 
 
 def _rows(
-    library: Library, indexes: Indexes, player: str | None, notes: dict[HandKey, HandNote]
+    library: Library, hands: Rows, player: str | None, notes: dict[HandKey, HandNote]
 ) -> Iterator[tuple[HandRow, HandRecord]]:
-    for hand in library.ledger.hands[indexes]:
+    for hand in hands:
         if found := library.store.hand(int(hand["id"])):
             key, record = found
             hand = part_of([record], player).hands[0] if player and player != record.hero else hand
@@ -142,15 +157,13 @@ def _own_row(row: HandRow, hand: np.void, player: str | None) -> HandRow:
 def export(library: Library, listing: Listing, form: Literal["txt", "phhs", "csv"]) -> Iterator[str]:
     """It takes the lock for a page at a time. A fault in the filter is raised at once."""
     with library.lock:
-        ledger, indexes, notes = library.ledger, listed(library, listing), library.notes.hands()
+        hands, indexes, notes = library.ledger.hands, listed(library, listing), library.notes.hands()
 
     def pages() -> Iterator[str]:
         yield f"\ufeff{','.join(_CSV)}\r\n" * (form == "csv")  # The mark tells a spreadsheet that it is UTF-8.
         for start in range(0, len(indexes), PAGE):
             with library.lock:
-                rows = list(
-                    _rows(replace(library, ledger=ledger), indexes[start : start + PAGE], listing.player, notes)
-                )
+                rows = list(_rows(library, hands[indexes[start : start + PAGE]], listing.player, notes))
             text = io.StringIO()
             for number, (row, record) in enumerate(rows, start + 1):
                 if form == "csv":
@@ -175,11 +188,9 @@ def find_hand(library: Library, name: HandName) -> tuple[int, HandKey, HandRecor
 def viewer(record: HandRecord, player: str | None) -> str:
     """Whose seat a hand is seen from: that player's, else the owner's, else the winner's."""
     names = record.names
-    return player if player and player in names.values() else record.hero or names[max(record.net, key=_won)[0]]
-
-
-def _won(net: tuple[int, int]) -> int:
-    return net[1]
+    return (
+        player if player and player in names.values() else record.hero or names[max(record.net, key=itemgetter(1))[0]]
+    )
 
 
 def with_stored_grades(library: Library, record: HandRecord, player: str | None) -> PlayedHand:

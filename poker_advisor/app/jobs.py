@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -43,6 +44,7 @@ class Activity:
     stage: str | None = None  # None while there is nothing to do.
     share: float = 0
     error: str | None = None  # Why the last task failed.
+    seconds_left: float | None = None  # Of the stage, at its pace so far.
 
 
 class Background:
@@ -52,6 +54,7 @@ class Background:
         self.activity = Activity()
         self._job, self._thread = Job(), threading.Thread()
         self._changing = threading.RLock()
+        self._began = 0.0, 0.0  # The time and the share at which the stage was first under way.
 
     def start(self, stage: str, task: Callable[[Job], None]) -> None:
         """In place of the one that is running."""
@@ -86,4 +89,8 @@ class Background:
             self.activity = Activity()
 
     def _report(self, stage: str, share: float) -> None:
-        self.activity = Activity(stage, share)
+        now = time.monotonic()
+        if stage != self.activity.stage or not self.activity.share:
+            self._began = now, share
+        seconds, done = now - self._began[0], share - self._began[1]
+        self.activity = Activity(stage, share, None, (1 - share) * seconds / done if done > 0 else None)

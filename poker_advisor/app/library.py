@@ -6,14 +6,14 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from poker_advisor.app.folders import data_folder
 from poker_advisor.app.hands import hands_path
 from poker_advisor.app.jobs import Job
-from poker_advisor.app.notes import open_notes
 from poker_advisor.app.review import open_reviews
 from poker_advisor.coach.review.runner import engine_version
 from poker_advisor.sources.tournaments.tournament import Tournament
 from poker_advisor.store.ledger import Ledger, LedgerStore
-from poker_advisor.store.notes import NoteStore
+from poker_advisor.store.notes import FILE_NAME, NoteStore
 from poker_advisor.store.reviews import ReviewStore
 
 
@@ -34,5 +34,5 @@ class Library:
 def open_library(job: Job) -> Iterator[Library]:
     with ExitStack() as stack:
         store = stack.enter_context(LedgerStore(hands_path(), partial(job.report, "Reading the stored hands again")))
-        others = stack.enter_context(open_notes()), stack.enter_context(open_reviews())
+        others = stack.enter_context(NoteStore(data_folder() / FILE_NAME)), stack.enter_context(open_reviews())
         yield Library(store, store.ledger(engine_version()), *others, threading.Lock())

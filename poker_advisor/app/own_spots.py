@@ -12,26 +12,25 @@ from typing import TYPE_CHECKING, Annotated, Any
 from msgspec import Meta, Struct
 
 from poker_advisor.app.application import Application
+from poker_advisor.app.equity import named_range
 from poker_advisor.app.filters import RangeText, Text
 from poker_advisor.app.solving import solve_cache
 from poker_advisor.app.study import LineText, Place, Stakes, Studied, place_of, stakes_choices, strategy_at, view_data
 from poker_advisor.coach.study.line import PASSIVE, dealt, line_text, read_line
 from poker_advisor.coach.study.setup import ALL_IN, CHIPS_PER_BB, PASSIVE_MOVES, Setup, move_codes, setup_of
 from poker_advisor.coach.study.walk import Walk
-from poker_advisor.equity.ranges import Range, RangeError
 from poker_advisor.game.cards import cards_text, parse_board
 from poker_advisor.game.errors import SpotError
 from poker_advisor.game.figures import read_number
 from poker_advisor.game.notation import BIG_BLIND
 from poker_advisor.game.positions import MAX_PLAYERS
 from poker_advisor.solver.postflop.tree import STREETS, Move
-from poker_advisor.workers import cores
+from poker_advisor.workers import free_cores
 
 if TYPE_CHECKING:  # It brings Numba, which only the engine's process loads.
     from poker_advisor.coach.study.solves import Solved, Solves
 
 _SLICE_SECONDS = 1.0
-_MOST_THREADS = 8
 _MOST_SIZES = 8
 _MOST_BB = 10_000
 
@@ -73,7 +72,9 @@ class OwnSpot(Stakes, kw_only=True):
         line, played = (made[: self.narrowed], made[self.narrowed :]) if self.narrowed else (made, ())
         return Setup(
             tuple(self.names),
-            tuple(map(_range, self.names, self.ranges)),
+            tuple(
+                named_range(f"the range of {name}", text) for name, text in zip(self.names, self.ranges, strict=True)
+            ),
             round(self.pot * CHIPS_PER_BB),
             tuple(map(_stack, self.stacks)),
             parse_board(self.board),
@@ -103,7 +104,7 @@ def solved(solves: "Solves", spot: OwnSpot, seconds: float, target_pct: float | 
     from poker_advisor.coach.study.heads_up import Means
     from poker_advisor.coach.study.locks import Lock
 
-    means, deadline = Means(spot.memory, max(1, min(cores() - 1, _MOST_THREADS))), time.monotonic() + seconds
+    means, deadline = Means(spot.memory, free_cores(busy=1)), time.monotonic() + seconds
     means = replace(means, target_pct=target_pct) if target_pct else replace(means, cache=solve_cache())
     locks = [Lock(read_line(lock.at), lock.hands, tuple(lock.mix)) for lock in spot.locks]
     setup, line = spot.setup(), read_line(spot.line)
@@ -159,13 +160,6 @@ def _move(code: str) -> Move:
     if dealt(code):
         raise SpotError(f"the moves made lie on one street, so {code} is not one of them")
     return PASSIVE_MOVES[PASSIVE[code]] if code in PASSIVE else Move("bet", round(float(code[1:]) * CHIPS_PER_BB))
-
-
-def _range(name: str, text: str) -> Range:
-    try:
-        return Range.parse(text)
-    except RangeError as error:
-        raise RangeError(f"the range of {name}: {error}") from error
 
 
 def _stack(text: str) -> int:

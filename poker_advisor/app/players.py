@@ -62,6 +62,7 @@ class Opponent:
     exploits: list[Exploit]
     showdowns: list[HandRow]  # The latest.
     note: str
+    moneys: list[str]  # Of all their hands, whatever the scope.
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,12 +87,14 @@ def opponent(library: Library, who: Someone) -> Opponent:
     ledger, plays = library.ledger, library.store.plays(who.name, who.site)
     if not len(plays):
         raise AdvisorError(f"No stored hand has a player named {who.name!r}. Look for them under Opponents.")
-    plays = plays[np.append(within(ledger, who, own=False), False)[ledger.indexes(plays["id"])]]
+    indexes, games = ledger.indexes(plays["id"]), list(ledger.games)
+    moneys = sorted({games[game].money for game in np.unique(ledger.hands["game"][indexes[indexes >= 0]])})
+    plays = plays[np.append(within(ledger, who, own=False), False)[indexes]]
     counts = _counts(plays["words"], plays["net_bb"].sum(), plays["adjusted_bb"].sum())
     scope = {field: asdict(who)[field] for field in Scope.__struct_fields__}
     showdowns = hand_list(library, Listing(**scope, player=who.name, statistic="wsd"), _SHOWDOWNS).rows
     note = library.notes.players(who.site or "", [who.name]).get(who.name, "")
-    return Opponent(_statistics(ledger, who, counts), exploits(counts, _pool(ledger, who)), showdowns, note)
+    return Opponent(_statistics(ledger, who, counts), exploits(counts, _pool(ledger, who)), showdowns, note, moneys)
 
 
 def roster(library: Library, wanted: Roster) -> tuple[int, list[RosterRow]]:

@@ -1,7 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 
+from poker_advisor.app import jobs
 from poker_advisor.app.hands import hands_path, import_hands
-from poker_advisor.app.jobs import Cancelled, Job
+from poker_advisor.app.jobs import Background, Cancelled, Job
 from poker_advisor.app.review import open_reviews, run_review
 from poker_advisor.app.selection import HandSelection
 from tests.coach.review.games import save, told
@@ -36,3 +39,17 @@ def test_a_cancelled_review_keeps_its_grades(tmp_path):
     with open_reviews() as store:
         assert 0 < len(store.mistakes()) < 8
     assert len(run_review(selection, Job(), effort=0, workers=1).summaries[0].mistakes) == 8
+
+
+def test_a_background_task_tells_the_time_left_at_its_pace_since_it_resumed(monkeypatch):
+    work, seen, clock = Background(), [], iter([0, 5, 15])
+    monkeypatch.setattr(jobs, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+
+    def task(job):
+        for share in (0, 0.5, 0.6):
+            job.report("Grading", share)
+            seen.append(work.activity.seconds_left)
+
+    work.start("Grading", task)
+    work._thread.join()
+    assert seen == [None, None, pytest.approx(40)]

@@ -5,10 +5,11 @@ import random
 from collections import Counter
 from decimal import Decimal
 
+import numpy as np
 import pytest
 
 from poker_advisor.app import players, spots
-from poker_advisor.app.filters import Filter, select
+from poker_advisor.app.filters import Filter, in_spot, select
 from poker_advisor.app.hand_list import Listing, export, hand_list
 from poker_advisor.app.hands import hands_path
 from poker_advisor.app.jobs import Job
@@ -16,12 +17,13 @@ from poker_advisor.app.library import open_library
 from poker_advisor.app.results import results
 from poker_advisor.app.tournament_list import TournamentListing, tournament_list
 from poker_advisor.app.upkeep import Upkeep
+from poker_advisor.coach.leaks import GRADES
 from poker_advisor.coach.review.hands import from_record
 from poker_advisor.equity.made_hands import made_hand
 from poker_advisor.game.cards import cards_text, hand_class
 from poker_advisor.game.common_spots import common_spot
 from poker_advisor.sources.histories.reader import read_text
-from poker_advisor.store.ledger import LedgerStore
+from poker_advisor.store.ledger import GRADED, LedgerStore
 from tests.sources import summaries
 from tests.sources.histories.generated import fill, history, template
 from tests.sources.histories.samples import POKERSTARS, SAMPLES, edited
@@ -132,6 +134,23 @@ def test_the_list_sorts_by_number_and_an_export_reads_back_as_the_selection(libr
     for form in ("txt", "phhs"):
         assert [each.total_pot / each.big_blind for each in read_text("".join(export(library, listing, form)))] == pots
     assert len("".join(export(library, listing, "csv")).splitlines()) == len(pots) + 1
+
+
+def test_a_list_of_one_spot_gives_and_sorts_by_the_loss_in_that_spot(library):
+    ledger = library.ledger
+    turns, before_flop = ledger.turns.copy(), in_spot(ledger.turns, "preflop")
+    turns["grade"], turns["loss_bb"] = np.where(before_flop, 2, 4), np.where(before_flop, 0.25, 10)
+    ledger.grade(np.array([(hand, True) for hand in range(len(ledger.hands))], GRADED), turns)
+    whole, early = (hand_list(library, Listing(sort="loss", spot=spot)).rows for spot in (None, "preflop"))
+    assert whole[0].loss_bb > 10 and whole[0].grade is GRADES[4]
+    assert {row.grade for row in early} == {GRADES[2]}
+    losses = [row.loss_bb for row in early]
+    assert losses == sorted(losses, reverse=True) and 0.25 < losses[0] < 2
+
+
+def test_an_opponent_who_is_not_in_the_chosen_game_is_found_in_theirs(library):
+    found = players.opponent(library, players.Someone(name="Moi", site="pokerstars", game="cash-USD"))
+    assert (found.statistics.hands, found.moneys) == (0, ["cash-EUR"])
 
 
 def test_the_pool_and_the_user_are_counted_apart_in_each_spot(library):

@@ -17,7 +17,7 @@ import { study } from "./pages/study.js";
 import { tournaments } from "./pages/tournaments.js";
 import { progress, trainer } from "./pages/trainer.js";
 import { el, put, redraw } from "./parts/dom.js";
-import { percent } from "./parts/format.js";
+import { duration, percent } from "./parts/format.js";
 import { button, empty, icon, iconButton, meter, panel } from "./parts/widgets.js";
 import { call, known } from "./server.js";
 
@@ -97,9 +97,10 @@ const isEngaged = () => document.querySelector("main :is(input, select, textarea
 
 function drawWork({ intake, grading }) {
   const stop = el("button.term", { click: () => call("stop_grading").then(poll) }, "Stop");
-  const card = ({ stage, share, error }, control) => (error
+  const card = ({ stage, share, error, seconds_left: left }, control) => (error
     ? el(".work.down", { role: "alert" }, error)
-    : stage && el(".work", el(".row.apart", el("span", `${stage} · ${percent(share)}`), control), meter(share)));
+    : stage && el(".work", el(".row.apart", el("span", `${stage} · ${percent(share)}`), control), meter(share),
+      left > 60 && el("small.muted", `About ${duration(left / 3600)} left`)));
   redraw(work, card(intake), card(grading, stop));
 }
 

@@ -42,7 +42,7 @@ const definitions = (tags) => ({
 const VIEW = ["page", "sort", "ascending", "unit"];
 export const filterOf = (choices) => omit(choices, VIEW);
 
-const gameName = (game) => (game.startsWith("cash-") ? `Cash, ${game.slice(5)}` : (GAMES[game] ?? game));
+export const gameName = (game) => (game.startsWith("cash-") ? `Cash, ${game.slice(5)}` : (GAMES[game] ?? game));
 const daysAgo = (days) => new Date(Date.now() - 864e5 * days).toLocaleDateString("sv");
 let isOpen = false, ownDates = false;
 

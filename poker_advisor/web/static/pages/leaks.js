@@ -45,7 +45,8 @@ export async function leaks(choices) {
     button("Compare", address("spots", { ...scope, spot })),
   ];
   const shown = overview.leaks.slice(0, choices.all ? Infinity : COSTLIEST);
-  const none = empty("leaks", "No leak has enough evidence yet", "A leak takes at least five mistakes of one kind, and more of them than chance would explain. The costliest single hands are below.");
+  const none = empty("leaks", "No leak has enough evidence yet",
+    `A leak takes at least five mistakes of one kind, and more of them than chance would explain. ${left ? "Most show after a few hundred graded hands." : "Add more hands to find some."}`);
   return [
     top,
     el(".tiles", gradeTiles(overview),

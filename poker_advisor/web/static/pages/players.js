@@ -2,7 +2,7 @@
 
 import { SCOPE, address, omit, pick } from "../address.js";
 import { autosaved, failure, handTable, head, input, noHands, pager, select, sorting } from "../controls.js";
-import { filterBar, filterOf, scopeBar } from "../filters.js";
+import { filterBar, filterOf, gameName, scopeBar } from "../filters.js";
 import { el } from "../parts/dom.js";
 import { capital, counted, figure, percent, signed, siteName, toned } from "../parts/format.js";
 import { gauge } from "../parts/leaks.js";
@@ -74,7 +74,7 @@ export async function opponents(choices) {
 }
 
 export async function opponent(choices) {
-  const { statistics: data, exploits, showdowns, note } = await call("opponent", choices), { name, site } = choices;
+  const { statistics: data, exploits, showdowns, note, moneys } = await call("opponent", choices), { name, site } = choices;
   const open = (more) => address("hands", { ...pick(choices, SCOPE), player: name, ...more });
   const text = el("textarea", { name: "note", "aria-label": "Your notes", rows: 4, maxlength: 20000, placeholder: "What have you seen them do? The overlay shows this too." }, note);
   const counter = (exploit) => el(".item", el("div", el("b", exploit.counter), el("p.muted", exploit.fact)), el("a", { href: open({ statistic: exploit.statistic }) }, "Hands"));
@@ -91,6 +91,7 @@ export async function opponent(choices) {
         panel("Showdowns", showdowns.length > 0 && el("a", { href: open({ statistic: "wsd" }) }, "All of them"),
           showdowns.length ? handTable(showdowns, choices, { brief: true, more: { player: name } }) : el("p.muted", "They have not reached a showdown yet."))),
       statisticPanels(data, "They", open),
-    ] : panel(null, null, empty("filter", "No hand of theirs fits", "Choose another game, or widen the dates.")),
+    ] : panel(null, null, empty("filter", "No hand of theirs fits", "You have met them in other games, or at other times.",
+      moneys.map((game) => button(gameName(game), address("opponent", { game, site, name }))))),
   ];
 }
