@@ -9,6 +9,7 @@ from concurrent.futures import Executor
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 
+from poker_advisor import use_one_blas_thread
 from poker_advisor.game.errors import AdvisorError
 
 _MOST_WORKERS = 61  # Windows can wait for no more processes than that.
@@ -37,6 +38,7 @@ def worker_pool(workers: int, if_stopped: str, *, finish_tasks: bool = False) ->
     An error or Ctrl+C ends the workers in mid-task, unless `finish_tasks`. Ask for that where tasks are short and
     results are large, because a pool waits forever for the rest of a result that was half sent.
     """
+    use_one_blas_thread()
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(min(workers, _MOST_WORKERS), context, _hold_on, (lifeline.recv, finish_tasks))

@@ -11,7 +11,7 @@ from functools import cache
 
 import click
 
-from poker_advisor import __version__
+from poker_advisor import __version__, use_one_blas_thread
 from poker_advisor.app.folders import place_kernel_cache
 from poker_advisor.cli.system import pipe_was_closed
 from poker_advisor.equity.kernel_files import on_compile
@@ -98,7 +98,7 @@ def cli(ctx: click.Context) -> None:
 
 
 def main() -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are small, and its idle threads spin.
+    use_one_blas_thread()
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())  # Each may be closed.
     sys.stdout = sys.stdout or open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115, PTH123
     sys.stderr = sys.stderr or open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115, PTH123

@@ -42,7 +42,7 @@ def command(source: IO[bytes] | None, mistake: str | None, memory: int | None, a
         emit(study_row(decision.spot, decision.played, memory) if decision else study_row(spot, None, memory))
         return
 
-    from poker_advisor.app.study import spot_choices  # Brings NumPy.
+    from poker_advisor.app.browser.study import spot_choices  # Brings NumPy.
 
     choices = {"mistake": decision.id} if decision else spot_choices(spot) if spot else {}
     run_application(page_of("study", **choices, memory=memory))

@@ -5,7 +5,9 @@ from typing import Annotated, Any, Literal, TypeVar, get_type_hints
 
 from msgspec import Meta, Struct
 
-from poker_advisor.app import (
+from poker_advisor.app import screenshot
+from poker_advisor.app.address import open_practice
+from poker_advisor.app.browser import (
     drills,
     filters,
     flop_report,
@@ -15,19 +17,17 @@ from poker_advisor.app import (
     players,
     ranges,
     results,
-    screenshot,
     spots,
     study,
 )
-from poker_advisor.app.address import open_practice
-from poker_advisor.app.application import Application
+from poker_advisor.app.browser.application import Application
+from poker_advisor.app.browser.filters import Filter, Text
+from poker_advisor.app.browser.hand_list import HandName, Listing, Note
+from poker_advisor.app.browser.intake import folders_like
+from poker_advisor.app.browser.library import Library
+from poker_advisor.app.browser.tournament_list import tournament_list
+from poker_advisor.app.browser.whole_hands import whole_hand
 from poker_advisor.app.drill_text import DECK_NAMES
-from poker_advisor.app.filters import Filter, Text
-from poker_advisor.app.hand_list import HandName, Listing, Note
-from poker_advisor.app.intake import folders_like
-from poker_advisor.app.library import Library
-from poker_advisor.app.tournament_list import tournament_list
-from poker_advisor.app.whole_hands import whole_hand
 from poker_advisor.coach.drills.question import DEALT_DECKS
 from poker_advisor.coach.review.replay import replay
 from poker_advisor.coach.study.spot_text import first_spot

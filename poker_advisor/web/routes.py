@@ -13,9 +13,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from poker_advisor.app.application import Application
-from poker_advisor.app.hand_list import HandName, Listing, export, find_hand, with_stored_grades
-from poker_advisor.app.intake import MAX_UPLOAD_MB
+from poker_advisor.app.browser.application import Application
+from poker_advisor.app.browser.hand_list import HandName, Listing, export, find_hand, with_stored_grades
+from poker_advisor.app.browser.intake import MAX_UPLOAD_MB
 from poker_advisor.app.screenshot import read_screenshot
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.schema import convert

@@ -9,7 +9,7 @@ import uvicorn
 from filelock import Timeout
 
 from poker_advisor.app.address import HOST, Address, application_lock, last_address
-from poker_advisor.app.application import open_application
+from poker_advisor.app.browser.application import open_application
 from poker_advisor.app.jobs import Job
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.web.guard import Guard

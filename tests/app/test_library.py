@@ -8,15 +8,15 @@ from decimal import Decimal
 import numpy as np
 import pytest
 
-from poker_advisor.app import players, spots
-from poker_advisor.app.filters import Filter, in_spot, select
-from poker_advisor.app.hand_list import Listing, export, hand_list
+from poker_advisor.app.browser import players, spots
+from poker_advisor.app.browser.filters import Filter, in_spot, select
+from poker_advisor.app.browser.hand_list import Listing, export, hand_list
+from poker_advisor.app.browser.library import open_library
+from poker_advisor.app.browser.results import results
+from poker_advisor.app.browser.tournament_list import TournamentListing, tournament_list
+from poker_advisor.app.browser.upkeep import Upkeep
 from poker_advisor.app.hands import hands_path
 from poker_advisor.app.jobs import Job
-from poker_advisor.app.library import open_library
-from poker_advisor.app.results import results
-from poker_advisor.app.tournament_list import TournamentListing, tournament_list
-from poker_advisor.app.upkeep import Upkeep
 from poker_advisor.coach.leaks import GRADES
 from poker_advisor.coach.review.hands import from_record
 from poker_advisor.equity.made_hands import made_hand

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from poker_advisor.app.own_spots import OwnSpot
-from poker_advisor.app.study import Studied, spot_choices
+from poker_advisor.app.browser.own_spots import OwnSpot
+from poker_advisor.app.browser.study import Studied, spot_choices
 from poker_advisor.coach.study.line import read_line
 from poker_advisor.coach.study.setup import ALL_IN
 from poker_advisor.coach.study.walk import Walk

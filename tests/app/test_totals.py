@@ -6,14 +6,14 @@ from decimal import Decimal
 
 import pytest
 
-from poker_advisor.app import players
-from poker_advisor.app.filters import Filter, Scope
-from poker_advisor.app.hand_list import Listing, hand_list
+from poker_advisor.app.browser import players
+from poker_advisor.app.browser.filters import Filter, Scope
+from poker_advisor.app.browser.hand_list import Listing, hand_list
+from poker_advisor.app.browser.leaks import leaks
+from poker_advisor.app.browser.library import open_library
+from poker_advisor.app.browser.results import results
+from poker_advisor.app.browser.tournament_list import TournamentListing, tournament_list
 from poker_advisor.app.jobs import Job
-from poker_advisor.app.leaks import leaks
-from poker_advisor.app.library import open_library
-from poker_advisor.app.results import results
-from poker_advisor.app.tournament_list import TournamentListing, tournament_list
 from tests.app.test_library import catch_up
 
 

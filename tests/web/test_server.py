@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from poker_advisor.app.intake import MAX_UPLOAD_MB
+from poker_advisor.app.browser.intake import MAX_UPLOAD_MB
 from tests.sources.histories.generated import history
 from tests.sources.histories.samples import POKERSTARS, one_hand
 from tests.web.running import running

@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
-from poker_advisor.app.library import Library
+from poker_advisor.app.browser.library import Library
 from poker_advisor.coach.leaks import GRADES
 from poker_advisor.equity.made_hands import Draw, MadeHand
 from poker_advisor.equity.ranges import Range

@@ -3,8 +3,8 @@
 from contextlib import nullcontext
 from datetime import datetime
 
+from poker_advisor.app.browser.library import Library
 from poker_advisor.app.jobs import Job
-from poker_advisor.app.library import Library
 from poker_advisor.coach.review.runner import engine_version
 from poker_advisor.sources.tournaments.tournament import Tournament
 from poker_advisor.store.importer import MAX_WORKERS

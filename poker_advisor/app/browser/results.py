@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_advisor.app.filters import Filter, count, select
-from poker_advisor.app.library import Library
+from poker_advisor.app.browser.filters import Filter, count, select
+from poker_advisor.app.browser.library import Library
 from poker_advisor.app.tournaments import DEPTHS_BB
 from poker_advisor.coach.leaks import ENOUGH_HANDS
 from poker_advisor.equity.ranges import COMBO_CLASS

@@ -9,12 +9,12 @@ from itertools import islice
 import numpy as np
 from msgspec.structs import astuple
 
-from poker_advisor.app.engine import Engine
-from poker_advisor.app.filters import Filter, Scope, select
-from poker_advisor.app.hand_list import HandName, find_hand, viewer
+from poker_advisor.app.browser.engine import Engine
+from poker_advisor.app.browser.filters import Filter, Scope, select
+from poker_advisor.app.browser.hand_list import HandName, find_hand, viewer
+from poker_advisor.app.browser.library import Library
 from poker_advisor.app.hands import hands_path
 from poker_advisor.app.jobs import Background, Job
-from poker_advisor.app.library import Library
 from poker_advisor.app.review import DEFAULT_EFFORT, open_reviews
 from poker_advisor.app.selection import Games
 from poker_advisor.coach.leaks import turn_rows

@@ -11,11 +11,20 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta, Struct
 
-from poker_advisor.app.application import Application
+from poker_advisor.app.browser.application import Application
+from poker_advisor.app.browser.filters import RangeText, Text
+from poker_advisor.app.browser.study import (
+    LineText,
+    Place,
+    Stakes,
+    Studied,
+    place_of,
+    stakes_choices,
+    strategy_at,
+    view_data,
+)
 from poker_advisor.app.equity import named_range
-from poker_advisor.app.filters import RangeText, Text
 from poker_advisor.app.solving import solve_cache
-from poker_advisor.app.study import LineText, Place, Stakes, Studied, place_of, stakes_choices, strategy_at, view_data
 from poker_advisor.coach.study.line import PASSIVE, dealt, line_text, read_line
 from poker_advisor.coach.study.setup import ALL_IN, CHIPS_PER_BB, PASSIVE_MOVES, Setup, move_codes, setup_of
 from poker_advisor.coach.study.walk import Walk

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import numpy as np
 from msgspec import Meta, Struct
 
-from poker_advisor.app.application import Application
-from poker_advisor.app.filters import Text
-from poker_advisor.app.grading import open_in_worker
-from poker_advisor.app.hand_list import HandName, find_hand, viewer, with_stored_grades
+from poker_advisor.app.browser.application import Application
+from poker_advisor.app.browser.filters import Text
+from poker_advisor.app.browser.grading import open_in_worker
+from poker_advisor.app.browser.hand_list import HandName, find_hand, viewer, with_stored_grades
 from poker_advisor.app.review import DEFAULT_EFFORT
 from poker_advisor.app.structures import saved_structures
 from poker_advisor.coach.review.replay import turn

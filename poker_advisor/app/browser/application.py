@@ -1,15 +1,15 @@
-"""The browser application without its face: the library, and the work that goes on beside the pages."""
+"""The library, and the workers that read, grade and solve."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
-from poker_advisor.app.engine import Engine
-from poker_advisor.app.grading import Grading
-from poker_advisor.app.intake import Intake
+from poker_advisor.app.browser.engine import Engine
+from poker_advisor.app.browser.grading import Grading
+from poker_advisor.app.browser.intake import Intake
+from poker_advisor.app.browser.library import Library, open_library
+from poker_advisor.app.browser.memory import share_one_heap
 from poker_advisor.app.jobs import Job
-from poker_advisor.app.library import Library, open_library
-from poker_advisor.app.memory import share_one_heap
 from poker_advisor.coach.drills.question import Question, Verdict
 from poker_advisor.store.drills import Tally
 

@@ -7,9 +7,9 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from poker_advisor.app.filters import Text
-from poker_advisor.app.hand_list import PAGE, Page
-from poker_advisor.app.library import Library
+from poker_advisor.app.browser.filters import Text
+from poker_advisor.app.browser.hand_list import PAGE, Page
+from poker_advisor.app.browser.library import Library
 from poker_advisor.app.tournaments import Grouping, Totals, TournamentSelection, totals
 from poker_advisor.sources.tournaments.tournament import Cents, Kind, Tournament
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, Literal
 
-from poker_advisor.app.application import Application
-from poker_advisor.app.drills import Drill, Setting, setting_of, trainer_for
-from poker_advisor.app.filters import Text
-from poker_advisor.app.study import LineText, Place, Studied, place_of, setting, strategy_at
+from poker_advisor.app.browser.application import Application
+from poker_advisor.app.browser.drills import Drill, Setting, setting_of, trainer_for
+from poker_advisor.app.browser.filters import Text
+from poker_advisor.app.browser.study import LineText, Place, Studied, place_of, setting, strategy_at
 from poker_advisor.coach.drills.question import Deck
 from poker_advisor.coach.drills.whole_hand import Game, WholeHand
 from poker_advisor.coach.review.replay import replay

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 import numpy as np
 from msgspec import Meta, Struct
 
-from poker_advisor.app.application import Application
+from poker_advisor.app.browser.application import Application
+from poker_advisor.app.browser.filters import RangeText, Text
 from poker_advisor.app.equity import equity_report
-from poker_advisor.app.filters import RangeText, Text
 from poker_advisor.equity.ranges import COMBO_CLASS, MAX_PLAYERS, Range
 from poker_advisor.game.cards import COMBOS, HAND_CLASSES
 

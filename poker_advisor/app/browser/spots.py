@@ -9,9 +9,9 @@ from typing import Literal
 import numpy as np
 from msgspec.structs import asdict
 
-from poker_advisor.app.filters import Scope, Text, in_spot, known, pool_of, within
-from poker_advisor.app.hand_list import HandRow, Listing, hand_list, with_stored_grades
-from poker_advisor.app.library import Library
+from poker_advisor.app.browser.filters import Scope, Text, in_spot, known, pool_of, within
+from poker_advisor.app.browser.hand_list import HandRow, Listing, hand_list, with_stored_grades
+from poker_advisor.app.browser.library import Library
 from poker_advisor.coach.review.grids import responses
 from poker_advisor.equity.ranges import COMBO_CLASS
 from poker_advisor.game.cards import HAND_CLASSES

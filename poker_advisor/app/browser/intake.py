@@ -12,11 +12,11 @@ from operator import add
 from pathlib import Path
 from typing import BinaryIO
 
+from poker_advisor.app.browser.library import Library
+from poker_advisor.app.browser.memory import trim_heap
+from poker_advisor.app.browser.upkeep import Upkeep
 from poker_advisor.app.folders import data_folder
 from poker_advisor.app.jobs import Background, Job
-from poker_advisor.app.library import Library
-from poker_advisor.app.memory import trim_heap
-from poker_advisor.app.upkeep import Upkeep
 from poker_advisor.atomic import replacing
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.sources.files import stat_or_none

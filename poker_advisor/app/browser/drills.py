@@ -12,10 +12,10 @@ import numpy as np
 from msgspec import Meta, structs
 
 from poker_advisor.app import drill_text
-from poker_advisor.app.application import Application, Sitting
-from poker_advisor.app.filters import Scope, Text, in_spot, known, within
-from poker_advisor.app.leaks import Focus, focus
-from poker_advisor.app.study import spot_choices, stored_decisions, strategy_at
+from poker_advisor.app.browser.application import Application, Sitting
+from poker_advisor.app.browser.filters import Scope, Text, in_spot, known, within
+from poker_advisor.app.browser.leaks import Focus, focus
+from poker_advisor.app.browser.study import spot_choices, stored_decisions, strategy_at
 from poker_advisor.app.training import open_trainer
 from poker_advisor.coach.drills.own_spots import mistake_again, with_other_cards
 from poker_advisor.coach.drills.question import DEALT_DECKS, Deck, Mark, Question, Verdict

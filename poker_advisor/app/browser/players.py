@@ -7,9 +7,9 @@ import numpy as np
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from poker_advisor.app.filters import Filter, Scope, Text, games_of, known, pool_of, select, within
-from poker_advisor.app.hand_list import PAGE, HandRow, Listing, Page, hand_list
-from poker_advisor.app.library import Library
+from poker_advisor.app.browser.filters import Filter, Scope, Text, games_of, known, pool_of, select, within
+from poker_advisor.app.browser.hand_list import PAGE, HandRow, Listing, Page, hand_list
+from poker_advisor.app.browser.library import Library
 from poker_advisor.coach.exploits import Exploit, exploits
 from poker_advisor.coach.leaks import interval
 from poker_advisor.game.errors import AdvisorError

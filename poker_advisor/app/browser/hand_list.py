@@ -11,8 +11,8 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta, Struct
 
-from poker_advisor.app.filters import Filter, Text, chosen_turns, select
-from poker_advisor.app.library import Library
+from poker_advisor.app.browser.filters import Filter, Text, chosen_turns, select
+from poker_advisor.app.browser.library import Library
 from poker_advisor.coach.leaks import GRADES
 from poker_advisor.coach.review.hands import PlayedHand, from_record
 from poker_advisor.coach.review.runner import engine_version

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import numpy as np
 from msgspec import Meta, Struct, structs
 
-from poker_advisor.app.application import Application
-from poker_advisor.app.filters import TEXTURES, Text
-from poker_advisor.app.own_spots import OwnSpot, solved
-from poker_advisor.app.study import Place, Studied, place_of
+from poker_advisor.app.browser.application import Application
+from poker_advisor.app.browser.filters import TEXTURES, Text
+from poker_advisor.app.browser.own_spots import OwnSpot, solved
+from poker_advisor.app.browser.study import Place, Studied, place_of
 from poker_advisor.coach.study.flops import MOST_FLOPS, sample_flops
 from poker_advisor.coach.study.line import dealt, read_line
 from poker_advisor.game.cards import cards_text

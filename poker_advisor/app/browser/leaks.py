@@ -8,9 +8,9 @@ from msgspec import Meta
 from msgspec.structs import asdict
 from numpy.typing import NDArray
 
-from poker_advisor.app.filters import Scope, Text, in_spot, known, money_of, within
-from poker_advisor.app.hand_list import HandRow, Listing, hand_list
-from poker_advisor.app.library import Library
+from poker_advisor.app.browser.filters import Scope, Text, in_spot, known, money_of, within
+from poker_advisor.app.browser.hand_list import HandRow, Listing, hand_list
+from poker_advisor.app.browser.library import Library
 from poker_advisor.coach.leaks import Habit, Habits, Overview, change, overview
 from poker_advisor.game.common_spots import TITLES, verbs
 from poker_advisor.game.decision import Severity
