@@ -10,6 +10,7 @@ from poker_advisor.app.address import page_of
 from poker_advisor.app.table_text import spot_line
 from poker_advisor.app.training import open_trainer
 from poker_advisor.cli.app import has_browser, run_application
+from poker_advisor.cli.inputs import typed_lines
 from poker_advisor.cli.options import json_option
 from poker_advisor.cli.output import console, emit, table_of, warn
 from poker_advisor.coach.drills.question import DEALT_DECKS, Deck, Mark, Question, Verdict
@@ -21,7 +22,6 @@ from poker_advisor.game.figures import rounded
 from poker_advisor.game.notation import write_action, write_advice, write_spot
 from poker_advisor.game.positions import MAX_PLAYERS, MIN_PLAYERS, parse_position
 from poker_advisor.game.spot import Action
-from poker_advisor.text import decode
 
 _STYLES = {Mark.RIGHT: "bold green", Mark.CLOSE: "bold yellow", Mark.WRONG: "bold red"}
 
@@ -97,17 +97,13 @@ def _in_terminal(trainer: Trainer, deck: Deck, count: int, as_json: bool) -> Non
 
 def _read_answer(number: int, question: Question, as_json: bool) -> Action | None:
     """None when the user has had enough."""
-    while True:
-        if not as_json:
-            click.echo("  Your answer (q quits)> ", nl=False, err=True)
-        line = decode(sys.stdin.buffer.readline(1000))
-        if not line or (text := line.strip().lower()) in ("q", "quit"):
-            return None
+    for text in typed_lines("" if as_json else "  Your answer (q quits)> "):
         try:
             if text:
                 return _typed_answer(text, question)
         except AdvisorError as error:
             emit({"type": "error", "id": number, "error": str(error)}) if as_json else warn(f"  {error}")
+    return None
 
 
 def _typed_answer(text: str, question: Question) -> Action:

@@ -1,4 +1,4 @@
-"""Batches of JSON questions, from a file or standard input."""
+"""What commands read: batches of JSON questions, and answers typed at a prompt."""
 
 import io
 import re
@@ -9,16 +9,28 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, cast
 
+import click
 import msgspec
 
 from poker_advisor.cli.output import BAD_INPUT, emit, warn
 from poker_advisor.game.errors import AdvisorError
-from poker_advisor.text import unicode_encoding
+from poker_advisor.text import decode, unicode_encoding
 
 MAX_LINE = 1 << 20
 _MOST_SPREAD = 200_000  # Lines of a file that is not one object a line. It is read whole.
+_LONGEST_ANSWER = 1000
 
 Question = dict[str, Any]
+
+
+def typed_lines(prompt: str) -> Iterator[str]:
+    """In lower case, each after the prompt, until the user quits."""
+    while True:
+        click.echo(prompt, nl=False, err=True)
+        line = decode(sys.stdin.buffer.readline(_LONGEST_ANSWER))
+        if not line or (text := line.strip().lower()) in ("q", "quit"):
+            return
+        yield text
 
 
 def answer_each(source: str, answer: Callable[[Question], None], *, as_json: bool) -> None:

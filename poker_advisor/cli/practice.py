@@ -1,7 +1,6 @@
 """`poker-live practice`: play against bots, in a window or the terminal."""
 
 import queue
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +8,7 @@ import click
 
 from poker_advisor.app.live import LiveTables, practice_table
 from poker_advisor.app.structures import saved_structures
+from poker_advisor.cli.inputs import typed_lines
 from poker_advisor.cli.live import LiveCommand, live_options
 from poker_advisor.cli.options import level_hands_option
 from poker_advisor.cli.output import warn
@@ -153,16 +153,12 @@ def _ask(decision: Decision) -> Action | None:
     if spot.min_raise_to and spot.max_raise_to:
         options.append(f"r {spot.bb(spot.min_raise_to):g} to r {spot.bb(spot.max_raise_to):g}")
     prompt = ", ".join([*options, *(["Enter for the advice"] if decision.advice else []), "q quit"])
-    while True:
-        click.echo(f"  {prompt}> ", nl=False, err=True)
-        typed = sys.stdin.readline() if sys.stdin else ""
-        line = typed.strip().lower()
-        if not typed or line in ("q", "quit"):
-            return None
+    for line in typed_lines(f"  {prompt}> "):
         try:
             return _advised(decision) if not line and decision.advice else _typed_action(line, spot)
         except AdvisorError as error:
             warn(f"  {error}")
+    return None
 
 
 def _typed_action(line: str, spot: Spot) -> Action:

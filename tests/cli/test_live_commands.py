@@ -53,7 +53,10 @@ def test_autoplay_gives_the_same_advised_decisions_for_the_same_seed(poker_live)
 
 
 def test_the_terminal_table_refuses_a_bad_choice_and_journals_the_good_one(poker_live, home):
-    done = poker_live("practice", "--ui", "text", "--seats", 2, "--seed", 1, "--strategy", "rules", stdin="r 1\nr 3\n")
+    arguments = ("practice", "--ui", "text", "--seats", 2, "--seed", 1, "--strategy", "rules")
+    strict = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    done = poker_live(*arguments, stdin="r 1\nr \udce9\nr 3\n", errors="surrogateescape", env=strict)
+    assert "'r é' is not one of the choices" in done.stderr
     assert "'r 1' is not one of the choices" in done.stderr
     with Journal(home / FILE_NAME) as journal:
         entry = next(journal.entries())
