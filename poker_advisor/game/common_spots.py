@@ -6,6 +6,7 @@ or more, names all the spots below it.
 
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from functools import lru_cache
 from itertools import product
 
 from poker_advisor.game.positions import Position, positions, postflop_order
@@ -73,6 +74,7 @@ def verbs(key: str) -> list[str]:
     return (_PREFLOP if key.startswith("preflop") else _POSTFLOP)[facing][1].split()
 
 
+@lru_cache(maxsize=1000)
 def below(key: str) -> list[int]:
     """The numbers of this spot and of all that it covers."""
     return [number for number, other in enumerate(KEYS) if f"{other}.".startswith(f"{key}.")]

@@ -33,6 +33,7 @@ _SCHEMA = Schema(
 )
 _DECISION = "id, hero, time, hand_id, spot, played, played_to, advice, loss_bb, why_not, grid"
 _DEEPEST = "NOT EXISTS (SELECT 1 FROM grades AS deeper WHERE deeper.id = grades.id AND deeper.effort > grades.effort)"
+_MISTAKE = f"mistake AND hero = coalesce(?, hero) AND {_DEEPEST}"
 
 
 def _same_game(graded: Spot, spot: Spot) -> bool:
@@ -85,9 +86,15 @@ class ReviewStore(Database):
 
     def mistakes(self, *, hero: str | None = None, min_loss_bb: float = 0, limit: int | None = None) -> list[Decision]:
         """The costliest first, each as its deepest review saw it."""
-        query = f"""SELECT {_DECISION} FROM grades WHERE mistake AND loss_bb >= ? AND hero = coalesce(?, hero)
-            AND {_DEEPEST} ORDER BY loss_bb DESC, id LIMIT ?"""
-        return list(self._decisions(query, (min_loss_bb, hero, -1 if limit is None else limit)))
+        query = f"SELECT {_DECISION} FROM grades WHERE {_MISTAKE} AND loss_bb >= ? ORDER BY loss_bb DESC, id LIMIT ?"
+        return list(self._decisions(query, (hero, min_loss_bb, -1 if limit is None else limit)))
+
+    def count_mistakes(self, hero: str | None) -> int:
+        return int(next(self.rows(f"SELECT count(*) FROM grades WHERE {_MISTAKE}", (hero,)))[0])
+
+    def mistakes_among(self, ids: Iterable[str], hero: str | None) -> list[Decision]:
+        query = f"SELECT {_DECISION} FROM grades WHERE {_MISTAKE} AND id IN (SELECT value FROM json_each(?))"
+        return list(self._decisions(query, (hero, json.dumps(list(ids)))))
 
     def decision(self, decision_id: str) -> Decision:
         """Any reviewed decision, mistake or not."""

@@ -15,11 +15,12 @@ from poker_advisor.app import drill_text
 from poker_advisor.app.browser.application import Application, Sitting
 from poker_advisor.app.browser.filters import Scope, Text, in_spot, known, within
 from poker_advisor.app.browser.leaks import Focus, focus
+from poker_advisor.app.browser.library import Library
 from poker_advisor.app.browser.study import spot_choices, stored_decisions, strategy_at
-from poker_advisor.app.training import open_trainer
+from poker_advisor.app.training import open_trainer, stored_progress
 from poker_advisor.coach.drills.own_spots import mistake_again, with_other_cards
 from poker_advisor.coach.drills.question import DEALT_DECKS, Deck, Mark, Question, Verdict
-from poker_advisor.coach.drills.trainer import DrillTable, Progress, Trainer
+from poker_advisor.coach.drills.trainer import DrillTable, Trainer
 from poker_advisor.coach.leaks import WRONG
 from poker_advisor.coach.review.hands import ReplayStep, shown_hand
 from poker_advisor.coach.review.replay import replay, turn
@@ -93,8 +94,8 @@ def reply(application: Application, given: Reply) -> None:
                     focus(application.library, Focus(game=given.game, spot=given.spot, response=given.response))
 
 
-def drill_progress(application: Application, drill: Drill) -> dict[str, Any]:
-    progress = application.engine.run(_progress, setting_of(application, drill))
+def drill_progress(library: Library, drill: Drill) -> dict[str, Any]:
+    progress = stored_progress(library.reviews, drill.hero)
     names = drill_text.DECK_NAMES
     return {
         "decks": [asdict(tally) | {"deck": deck, "name": names[deck]} for deck, tally in progress.decks.items()],
@@ -156,7 +157,8 @@ def _own_turn(application: Application, drill: Drill, sitting: Sitting) -> tuple
 def _shown(application: Application, drill: Drill, sitting: Sitting) -> dict[str, Any]:
     row: dict[str, Any] = {"number": sitting.number, "score": sitting.score}
     if (asked := sitting.question) is None:
-        backlog = application.engine.run(_progress, setting_of(application, drill)).backlog
+        with application.library.lock:
+            backlog = stored_progress(application.library.reviews, drill.hero).backlog
         return row | {"nothing": drill_text.nothing_due(backlog, datetime.now(UTC))}
     spot, hand = asked.spot, shown_hand(asked.spot)
     if asked.shown:
@@ -203,7 +205,3 @@ def _ask_own(topic: str, number: int, move: int, as_held: bool) -> Question:
 
 def _answer(setting: Setting, asked: Question, action: Action) -> Verdict:
     return trainer_for(setting).answer(asked, action)
-
-
-def _progress(setting: Setting) -> Progress:
-    return trainer_for(setting).progress()

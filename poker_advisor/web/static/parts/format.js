@@ -6,9 +6,16 @@ export const STREETS = ["preflop", "flop", "turn", "river"];
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const sum = (values) => values.reduce((a, b) => a + b, 0);
 
-const minus = (text) => text.replace("-", "−");
+// Making a format takes far longer than using it.
+const formats = new Map();
+function written(value, options) {
+  const key = JSON.stringify(options);
+  if (!formats.has(key)) formats.set(key, new Intl.NumberFormat("en", options));
+  return formats.get(key).format(value).replace("-", "−");
+}
+
 export const figure = (value, most = 1, least = 0) =>
-  minus(value.toLocaleString("en", { maximumFractionDigits: most, minimumFractionDigits: least, signDisplay: "negative" }));
+  written(value, { maximumFractionDigits: most, minimumFractionDigits: least, signDisplay: "negative" });
 export const fixed = (value, digits = 1) => (value === null || value === undefined ? "–" : figure(value, digits, digits));
 export const signed = (value, digits = 1) => (Number(value.toFixed(digits)) > 0 ? "+" : "") + fixed(value, digits);
 export const percent = (share, digits = 0) => (Number.isFinite(share) ? `${fixed(100 * share, digits)}%` : "–");
@@ -20,12 +27,15 @@ export const toned = (value, text = signed(value)) => el("span", { class: value 
 export function money(value, currency, signDisplay = "exceptZero", digits = 2) {
   const known = /^[A-Z]{3}$/.test(currency ?? "");
   const style = known ? { style: "currency", currency } : {};
-  const text = value.toLocaleString("en", { ...style, signDisplay, minimumFractionDigits: currency ? digits : 0, maximumFractionDigits: digits });
-  return minus(currency && !known ? `${text} ${currency}` : text);
+  const text = written(value, { ...style, signDisplay, minimumFractionDigits: currency ? digits : 0, maximumFractionDigits: digits });
+  return currency && !known ? `${text} ${currency}` : text;
 }
 
 // A time is on the clock of its history, so it is never moved to another zone.
-const dated = (options) => (time) => (time ? new Date(`${time}Z`).toLocaleString("en-GB", { ...options, timeZone: "UTC" }) : "–");
+function dated(options) {
+  const { format } = new Intl.DateTimeFormat("en-GB", { ...options, timeZone: "UTC" });
+  return (time) => (time ? format(new Date(`${time}Z`)) : "–");
+}
 export const day = dated({ dateStyle: "medium" });
 export const moment = dated({ dateStyle: "medium", timeStyle: "short" });
 export const duration = (hours) => (hours < 1 ? `${Math.round(60 * hours)} min` : `${figure(hours)} h`);
