@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from poker_advisor.game.amount import Chips
-from poker_advisor.game.errors import OutOfOrder
+from poker_advisor.game.errors import OutOfOrder, SpotError
 from poker_advisor.game.hand import Hand
 from poker_advisor.game.tokens import HandStarted, Kind, Token
 from poker_advisor.session.typed.hand import Step, TypedHand
@@ -39,6 +39,16 @@ def with_winners(typed: TypedHand, seats: tuple[int, ...]) -> TypedHand:
     if not seats or set(seats) - set(possible):
         raise OutOfOrder(f"this pot goes to {' or '.join(map(typed.table.who, possible))}")
     return replace(typed, winners=(*typed.winners, seats))
+
+
+def with_loss(typed: TypedHand, how_to_say: str) -> TypedHand:
+    if len(others := [seat for seat in typed.hand.live if seat != HERO]) != 1:
+        raise SpotError(f"say who won: {how_to_say}")
+    return with_winners(typed, tuple(others))
+
+
+def with_split(typed: TypedHand) -> TypedHand:
+    return with_winners(typed, tuple(contenders(typed) or typed.hand.live))
 
 
 def ending(typed: TypedHand) -> Ending:

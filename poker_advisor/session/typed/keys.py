@@ -10,7 +10,7 @@ from poker_advisor.game.spot import Action, Street
 from poker_advisor.game.tokens import Kind
 from poker_advisor.game.typed_actions import typed_action
 from poker_advisor.session.typed.amounts import in_big_blinds, read_chips, with_move
-from poker_advisor.session.typed.ending import contenders, next_hand, with_winners
+from poker_advisor.session.typed.ending import contenders, next_hand, with_loss, with_split, with_winners
 from poker_advisor.session.typed.hand import TypedHand
 from poker_advisor.session.typed.seating import HERO
 
@@ -108,12 +108,10 @@ def _with_key(typed: TypedHand, draft: Draft, key: str, advised: Action | None) 
             return typed.with_action(HERO, advised.kind, advised.to)
         case "w":
             return with_winners(typed, (draft.seat or HERO,))
-        case "l" if len(others := [other for other in typed.hand.live if other != HERO]) == 1:
-            return with_winners(typed, tuple(others))
         case "l":
-            raise SpotError("say who won: pick the seat, then W")
+            return with_loss(typed, "pick the seat, then W")
         case "=":
-            return with_winners(typed, tuple(contenders(typed) or typed.hand.live))
+            return with_split(typed)
         case "d":
             return typed.with_table(table.with_position(draft.seat or HERO, Position.BTN))
         case "o" if draft.seat:

@@ -13,7 +13,7 @@ from poker_advisor.game.positions import MAX_PLAYERS, MIN_PLAYERS
 from poker_advisor.game.prizes import BOUNTY_KINDS, MAX_FIELD, Structure
 from poker_advisor.game.typed_actions import split_actions, typed_action
 from poker_advisor.session.typed.amounts import in_big_blinds, read_chips, with_move
-from poker_advisor.session.typed.ending import contenders, next_hand, with_winners
+from poker_advisor.session.typed.ending import next_hand, with_loss, with_split, with_winners
 from poker_advisor.session.typed.hand import TypedHand
 from poker_advisor.session.typed.seating import HERO, Seating
 
@@ -52,12 +52,10 @@ def with_line(typed: TypedHand, line: str, *, in_chips: bool = False) -> TypedHa
             return replace(typed, figures=typed.figures._replace(opponents=count))
         case "won":
             return with_winners(typed, tuple(_seat(table, who) for who in words or ["me"]))
-        case "lost" if len(others := [seat for seat in typed.hand.live if seat != HERO]) == 1:
-            return with_winners(typed, tuple(others))
         case "lost":
-            raise SpotError("say who won, as in: won CO")
+            return with_loss(typed, "type a line such as 'won CO'")
         case "split":
-            return with_winners(typed, tuple(contenders(typed) or typed.hand.live))
+            return with_split(typed)
         case "next":
             return next_hand(typed)
     actions = split_actions(in_big_blinds(line, table))
