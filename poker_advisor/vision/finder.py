@@ -1,6 +1,7 @@
 """Finds a window's lines of text, ranks and discs in one pass of a small network."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import cv2
 import numpy as np
@@ -44,8 +45,9 @@ class Finder:
         """`scale` should make digits 6 to 20 pixels high."""
         area = area.overlap(bounds(image))
         small = resized(crop(image, area), scale)
-        spare = [(0, -side % (2 * STEP)) for side in small.shape[:2]]
-        maps = self._network(np.pad(small, [*spare, (0, 0)], "edge")[None])[0]
+        below, beside = (-side % (2 * STEP) for side in small.shape[:2])
+        padded = cv2.copyMakeBorder(small, 0, below, 0, beside, cv2.BORDER_REPLICATE)
+        maps = self._network(cast("Pixels", padded)[None])[0]
 
         def spans(plane: int, least_odds: float, most: int) -> Floats:
             found: Floats = _spans(maps, plane, least_odds)[:most] / np.float32(scale)

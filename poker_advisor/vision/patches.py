@@ -119,4 +119,6 @@ def resized(image: Pixels, scale: float) -> Pixels:
     if scale == 1:
         return image
     size = max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
-    return cast("Pixels", cv2.resize(image, size, interpolation=cv2.INTER_LINEAR if scale > 0.5 else cv2.INTER_AREA))
+    while image.shape[1] > 2 * size[0] and len(image) > 2 * size[1]:  # Halving averages, far faster than INTER_AREA.
+        image = cast("Pixels", cv2.resize(image, (image.shape[1] // 2, len(image) // 2)))
+    return cast("Pixels", cv2.resize(image, size))

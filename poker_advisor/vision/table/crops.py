@@ -21,13 +21,15 @@ _MARGIN = 0.65  # Of the line's height, at both ends.
 
 
 def cut_line(image: Pixels, line: Line) -> Pixels:
-    """The line at the network's height, with its brightness and contrast evened out around 128."""
+    """The line at the network's height, with its brightness and contrast evened out around 128, and a gap at both ends."""
     scale, width = _DIGIT_ROWS / line.height, line.right - line.left + 2 * _MARGIN * line.height
     columns = LINE_STEP * math.ceil(width * scale * _STRETCH / LINE_STEP)
     patch = _resampled(image, (line.x, line.y), (width, LINE_ROWS / scale), (columns, LINE_ROWS))
     values = patch.astype(np.float32) - np.array(cv2.mean(patch)[:3], np.float32)
     values *= 40 / (math.sqrt(np.vdot(values, values) / values.size) + 3)
-    return cast("Pixels", np.clip(values + 128, 0, 255).astype(np.uint8))
+    spaced = np.full((LINE_ROWS, columns + 2 * LINE_STEP, 3), 128, np.uint8)
+    spaced[:, LINE_STEP:-LINE_STEP] = (values + 128).clip(0, 255)
+    return spaced
 
 
 def cut_context(image: Pixels, line: Line) -> Pixels:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -13,9 +14,10 @@ from poker_advisor.vision.table.amounts import Printed, parse_amount
 from poker_advisor.vision.table.crops import ALPHABET, LINE_STEP, cut_line
 
 _POINT, _COMMA, _SPACE = (1 + ALPHABET.index(sign) for sign in "., ")
-_GAP = 2 * LINE_STEP
+_SIGNS = np.array(["", *ALPHABET])
 _SURE = 0.8
 _RECUTS = (1.12, 0.35), (0.9, 0.1)  # The line's growth, and what is added to its ends, in heights.
+_STRAY = re.compile(r"^[^$]{1,2} (?=\$\d)")  # A chip or an icon before the currency's sign, read as lettering.
 _MAY_BE_AMOUNT = re.compile(r"(?:^.{0,2}|[:$?]|(?:pot|total|bet|call|raise) ?)[ .,\d]*\d.{0,4}$")
 
 
@@ -46,26 +48,30 @@ class Lettering:
         """Each line's text, and the chance of the least certain sign from its first digit on."""
         if not lines:
             return []
-        margins = ((0, 0), (_GAP // 2, _GAP // 2), (0, 0))
-        patches = [np.pad(cut_line(image, line), margins, constant_values=128) for line in lines]
+        patches = [cut_line(image, line) for line in lines]
         chances = softmax(self._network(np.hstack(patches)[None])[0, :, 0].T)
         chances[:, _POINT] += chances[:, _COMMA]  # The digits after the mark tell which is meant.
         chances[:, _COMMA] = 0
-        ends = np.cumsum([patch.shape[1] // LINE_STEP for patch in patches])
-        return [_decoded(part) for part in np.split(chances, ends[:-1])]
+        steps = iter(_steps(chances))
+        return [_decoded(list(islice(steps, patch.shape[1] // LINE_STEP))) for patch in patches]
 
 
-def _decoded(chances: Floats) -> tuple[str, float]:
-    best, text, least = chances.argmax(axis=1).tolist(), "", 1.0
-    for step, (before, sign, after) in enumerate(zip([0, *best], best, [*best[1:], 0], strict=False)):
-        if sign and sign != before:
-            text += ALPHABET[sign - 1]
-            chance = chances[step : step + 1 + (after == sign), sign].max()
-        else:  # Here a neighbour's sign would change nothing, and nor would a space.
-            chance = chances[step, list({0, _SPACE, before, sign, after})].sum()
-        if sign != _SPACE and (any(map(str.isdigit, text)) or 0 < after <= 10):
-            least = min(least, float(chance))
-    return text.strip(), least
+def _steps(chances: Floats) -> list[tuple[str, float]]:
+    """The sign that begins at each step, or "", and the chance that the step leaves the text as it is read."""
+    best, step = chances.argmax(axis=1), np.arange(len(chances))
+    before, after, own = np.roll(best, 1), np.roll(best, -1), chances[step, best]
+    begins = (best != 0) & (best != before)
+    harmless = np.zeros(chances.shape, bool)  # Where no sign begins, a neighbour's changes nothing, nor does a space.
+    for signs in (0, _SPACE, before, best, after):
+        harmless[step, signs] = True
+    sure = np.where(begins, np.maximum(own, np.roll(own, -1) * (after == best)), (chances * harmless).sum(axis=1))
+    sure[best == _SPACE] = 1
+    return list(zip(_SIGNS[best * begins].tolist(), sure.tolist(), strict=True))
+
+
+def _decoded(steps: list[tuple[str, float]]) -> tuple[str, float]:
+    first = next((max(0, step - 1) for step, (sign, _) in enumerate(steps) if sign.isdigit()), len(steps))
+    return "".join(sign for sign, _ in steps).strip(), min((chance for _, chance in steps[first:]), default=1)
 
 
 def _recut(line: Line, growth: float, reach: float) -> Line:
@@ -73,7 +79,7 @@ def _recut(line: Line, growth: float, reach: float) -> Line:
 
 
 def _agreed(line: Line, readings: list[tuple[str, float]]) -> Text:
-    amounts = [(parse_amount(text), text, chance) for text, chance in readings]
+    amounts = [(parse_amount(_STRAY.sub("", text)), text, chance) for text, chance in readings]
     amount, text, chance = max(amounts, key=lambda each: (each[0] is not None, each[2]))
     if amount is None:
         return Text(line, readings[0][0], None, False)
