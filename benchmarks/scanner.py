@@ -1,6 +1,6 @@
-"""Times the scanner beside Tesseract, and with --labels counts its hits for each client.
+"""Times the scanner beside Tesseract, or counts its hits in labelled pictures or in drawn tables.
 
-python -m benchmarks.scanner [--picture TABLE.png] [--labels FOLDER/labels.jsonl]
+python -m benchmarks.scanner [--picture TABLE.png] [--labels FOLDER/labels.jsonl] [--drawn COUNT]
 """
 
 import argparse
@@ -22,8 +22,12 @@ from poker_advisor.vision.patches import Pixels
 from poker_advisor.vision.reader import Reader
 from poker_advisor.vision.scan import Verdict
 from poker_advisor.vision.scanner import CardScanner
+from poker_advisor.vision.table.amounts import parse_amount
+from poker_advisor.vision.table.roles import Role
 from poker_advisor.vision.templates import Templates
 from tests.vision.pictures import bgr, facing_a_bet, table
+from tools.tables.examples import drawn_table
+from tools.tables.words import plain
 
 _NEED_NOT_BE_READ = {"dimmed", "win-banner"}
 
@@ -79,15 +83,36 @@ def accuracy(scanner: CardScanner, labels: Path) -> None:
         print(f"{client:12}", ", ".join(f"{number} {name}" for name, number in count.items()))
 
 
+def drawn_accuracy(scanner: CardScanner, tables: int) -> None:
+    """Training starts at a seed of a million, so no network has seen these."""
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for scene, image in map(drawn_table, range(tables)):
+        read, holders = scanner.read_table(image), sum(text.holds_cards for text in scene.texts)
+        answers = {Role.POT: [read.pot], Role.STACK: [seat.stack for seat in read.seats], Role.BET: read.bets}
+        for role, values in answers.items():
+            printed = (parse_amount(plain(text.text)) for text in scene.texts if text.role is role)
+            truth = Counter(amount.value if amount else 0 for amount in printed)
+            given = Counter(value for value in values if value is not None)
+            counts[role.name].update(drawn=truth.total(), right=(given & truth).total(), wrong=(given - truth).total())
+        if holders > 1:
+            counts["IN HAND"].update(drawn=1, right=read.in_hand == holders, wrong=read.in_hand not in (holders, None))
+    for name, count in counts.items():
+        print(f"{name:8}", ", ".join(f"{number:d} {what}" for what, number in count.items()))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--picture", type=Path, help="a table to time, scaled to 1920x1080 (default: a drawn one)")
     parser.add_argument("--labels", type=Path)
+    parser.add_argument("--drawn", type=int, metavar="COUNT", help="needs the fonts of tools/cards")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         scanner = CardScanner(Path(scratch, "none.json"), Path(scratch))
         if options.labels:
             accuracy(scanner, options.labels)
+            return
+        if options.drawn:
+            drawn_accuracy(scanner, options.drawn)
             return
         if options.picture:
             image = cv2.resize(load_image(options.picture), (1920, 1080), interpolation=cv2.INTER_CUBIC)

@@ -74,7 +74,8 @@ def _resume(network: nn.Module, path: Path, sample: Tensor) -> None:
     graph = onnx.load(path).graph
     values = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
     network.load_state_dict({name: values[name] for name in network.state_dict() if name in values}, strict=False)
-    folded = ([values[name] for name in node.input[1:]] for node in graph.node if "onnx::Conv" in node.input[-1])
+    convolutions = (node.input[1:] for node in graph.node if node.op_type == "Conv")
+    folded = ([values[name] for name in names] for names in convolutions if "onnx::Conv" in names[0])
 
     def unfold(block: nn.Sequential, inputs: tuple[Tensor]) -> None:
         (convolution, norm, _), (weight, bias) = block, next(folded)

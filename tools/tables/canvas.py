@@ -99,6 +99,7 @@ class Canvas:
         self.texts: list[Text] = []
         self.ranks: list[Place] = []
         self.discs: list[Place] = []
+        self.chips: list[Place] = []  # Their values are printed on them, and are no amounts.
         self.taken: list[Box] = []
 
     @staticmethod
@@ -143,8 +144,8 @@ class Canvas:
             return False
         self.put(part.picture, x, y)
         self.texts += texts
-        self.ranks += [(a + dx, b + dy, size) for a, b, size in part.ranks]
-        self.discs += [(a + dx, b + dy, size) for a, b, size in part.discs]
+        for ours, theirs in ((self.ranks, part.ranks), (self.discs, part.discs), (self.chips, part.chips)):
+            ours.extend((a + dx, b + dy, size) for a, b, size in theirs)
         self.taken.append(box)
         return True
 

@@ -12,7 +12,7 @@ from poker_advisor.vision.geometry import Line
 from poker_advisor.vision.patches import Floats, Pixels
 from poker_advisor.vision.table.crops import LINE_ROWS, cut_context, cut_line
 from poker_advisor.vision.table.roles import Role
-from tools.tables.canvas import Canvas
+from tools.tables.canvas import Canvas, Text
 from tools.tables.scenes import draw_table
 from tools.tables.words import classes
 
@@ -21,7 +21,7 @@ _STRIP, _MOST_SIGNS = 320, 48
 
 
 @lru_cache(1)
-def _scene(seed: int) -> tuple[Canvas, Pixels]:
+def drawn_table(seed: int) -> tuple[Canvas, Pixels]:
     rng = Random(seed)
     scene = draw_table(rng)
     image = cv2.cvtColor(np.asarray(scene.picture), cv2.COLOR_RGB2BGR)
@@ -60,12 +60,13 @@ def _maps(scene: Canvas) -> Floats:
 
 
 def finder_examples(seed: int) -> tuple[Pixels, Floats]:
-    (scene, image), rng = _scene(seed), Random(seed)
+    (scene, image), rng = drawn_table(seed), Random(seed)
     maps, step, side = _maps(scene), finder.STEP, _TILE // finder.STEP
     amounts = [(text.line.x, text.line.y) for text in scene.texts if text.role]
+    bets = [(text.line.x, text.line.y) for text in scene.texts if text.role is Role.BET]
     anywhere = [(rng.uniform(0, image.shape[1]), rng.uniform(0, len(image)))]
     tiles, labels = [], []
-    for places in (amounts, amounts, scene.ranks, scene.discs, anywhere):
+    for places in (amounts, bets or amounts, scene.ranks, scene.discs, anywhere):
         x, y, *_ = rng.choice(places or anywhere)
         column = min(maps.shape[2] - side, max(0, round(x / step) - rng.randint(6, side - 6)))
         row = min(maps.shape[1] - side, max(0, round(y / step) - rng.randint(6, side - 6)))
@@ -79,13 +80,22 @@ def _as_found(rng: Random, line: Line) -> Line:
     return Line(left, max(right, left + 2), y, line.height * math.exp(rng.triangular(-0.2, 0.2)))
 
 
+def _with_its_chips(rng: Random, text: Text) -> Line:
+    """The finder may take a chip beside an amount for a part of its line."""
+    line = _as_found(rng, text.line)
+    if text.role not in (Role.BET, Role.COLLECTED):
+        return line
+    left, right = (line.height * rng.choice([0, rng.uniform(0, 2.2)]) for _ in range(2))
+    return line._replace(left=line.left - left, right=line.right + right)
+
+
 def lettering_examples(seed: int) -> tuple[Pixels, Floats]:
     """Strips of several lines each, and their signs, filled up with 0."""
-    (scene, image), rng = _scene(seed), Random(seed)
-    texts = [text for text in scene.texts if text.role or rng.random() < 0.55]
+    (scene, image), rng = drawn_table(seed), Random(seed)
+    texts = [text for text in scene.texts if text.role or rng.random() < 0.3]
     strips: list[tuple[list[Pixels], list[int]]] = []
     for text in sorted(texts, key=lambda text: -len(text.text)):
-        patch = np.pad(cut_line(image, _as_found(rng, text.line)), ((0, 0), (4, 4), (0, 0)), constant_values=128)
+        patch = cut_line(image, _with_its_chips(rng, text))
         if patch.shape[1] <= _STRIP:
             room = (strip for strip in strips if sum(p.shape[1] for p in strip[0]) + patch.shape[1] <= _STRIP)
             if (strip := next(room, None)) is None:
@@ -102,12 +112,14 @@ def lettering_examples(seed: int) -> tuple[Pixels, Floats]:
 
 def role_examples(seed: int) -> tuple[Pixels, Floats]:
     """The surroundings of each amount, its role, and whether its owner holds cards."""
-    (scene, image), rng = _scene(seed), Random(seed)
+    (scene, image), rng = drawn_table(seed), Random(seed)
     texts = [
         text
         for text in scene.texts
-        if text.role or (_is_amount(text.text) and rng.random() < 0.6) or _is_caption(text.text, rng)
+        if text.role or (_is_amount(text.text) and rng.random() < 0.45) or _is_caption(text.text, rng)
     ]
+    marks = scene.ranks + scene.chips + [(x, y, side / 2) for x, y, side in scene.discs]  # These may be read as digits.
+    texts += [Text("", Line(x - h / 2, x + h / 2, y, h), Role.OTHER) for x, y, h in marks if rng.random() < 0.12]
     patches = [cut_context(image, _as_found(rng, text.line)) for text in texts]
     labels = [(text.role, text.holds_cards and text.role is Role.STACK) for text in texts]
     return np.array(patches, np.uint8).reshape(-1, 64, 64, 6), np.array(labels, np.float32).reshape(-1, 2)
@@ -119,4 +131,4 @@ def _is_amount(text: str) -> bool:
 
 def _is_caption(text: str, rng: Random) -> bool:
     """Some of the lines that only end in an amount."""
-    return text.count(" ") < 3 and _is_amount(text.split()[-1]) and rng.random() < 0.25
+    return text.count(" ") < 3 and _is_amount(text.split()[-1]) and rng.random() < 0.15

@@ -11,7 +11,7 @@ from tools.cards.buttons import any_disc
 from tools.cards.clutter import Colour, any_colour, black, chip_piles, felt, hue, scribble, white
 from tools.tables import words
 from tools.tables.canvas import Canvas, Pen
-from tools.tables.seats import LAYOUTS, Look, avatar, draw_seat, lay_card, panel
+from tools.tables.seats import LAYOUTS, Look, avatar, draw_seat, grey, lay_card, panel
 from tools.tables.words import Money, one_of
 
 Oval = tuple[float, float, float, float]  # The middle, and half the width and height of the ring of seats.
@@ -22,20 +22,21 @@ def draw_table(rng: Random) -> Canvas:
     shape = u(0.46, 0.75) if rng.random() < 0.08 else rng.choice([u(1.1, 1.5), u(1.3, 1.5), u(1.5, 2.15)])
     width, height = round((WORKING_PIXELS * shape) ** 0.5), round((WORKING_PIXELS / shape) ** 0.5)
     layout, count = rng.choices(list(LAYOUTS), list(LAYOUTS.values()))[0], rng.choice([3, 6, 6, 6, 8, 9, 10])
-    unit = u(6.5, 11) if layout == "bare" else u(7, 13 if count > 6 else 18)
+    unit = u(6.5, 12) if layout in ("bare", "beside", "box") else u(7, 13 if count > 6 else 18)
     colour = rng.choice([hue(rng, 0.36, 0.08, (0.5, 1), (0.25, 0.6)), hue(rng, 0, 0.5, (0, 1), (0.1, 0.7))])
-    colour = colour if rng.random() < 0.75 else (rng.randint(15, 90),) * 3
-    look = Look(layout, unit, min(78, max(34, unit * u(3.3, 6.2))), Money.any(rng), colour)
-    inset = rng.choice([1, u(0.7, 1)])  # A browser's bars and a client's panels leave the table less room.
+    colour = colour if rng.random() < 0.75 else grey(rng, 15, 90)
+    card = min(66, max(30, unit * (u(2.4, 4.5) if layout == "pill" else u(3.3, 6.2))))
+    look = Look(layout, unit, card, Money.any(rng), colour, bets_on_discs=rng.random() < 0.18)
+    inset = rng.choice([1, u(0.6, 1)])  # A browser's bars and a client's panels leave the table less room.
     half = inset * min(width * u(0.35, 0.44), height * u(0.55, 0.9))
-    middle = width * rng.choice([0.5, 0.5, u(0.39, 0.55)]), height * u(0.4, 0.55)
+    middle = width * rng.choice([0.5, 0.5, u(0.38, 0.6)]), height * u(0.4, 0.55)
     oval = (*middle, half, height * u(0.26, 0.35) * inset)
     scene = _room(rng, (width, height), oval, look)
     board = _middle(scene, rng, oval, look)
-    _seats(scene, rng, oval, look, count)
     if rng.random() < (0.7 if board else 0.15) and layout != "bare":
-        heap = _chips(rng, look, Role.COLLECTED)
-        any(scene.place(heap, oval[0] + u(-40, 40), oval[1] + u(-0.45, 0.5) * oval[3]) for _ in range(5))
+        heap, aside = _chips(rng, look, Role.COLLECTED), rng.choice([0, u(-40, 40), u(-110, 110)])
+        any(scene.place(heap, oval[0] + aside, oval[1] + u(-0.45, 0.5) * oval[3]) for _ in range(5))
+    _seats(scene, rng, oval, look, count)
     _controls(scene, rng, look, oval[1] + oval[3])
     _panels(scene, rng, look)
     return scene
@@ -43,7 +44,7 @@ def draw_table(rng: Random) -> Canvas:
 
 def _room(rng: Random, size: tuple[int, int], oval: Oval, look: Look) -> Canvas:
     u, (x, y, a, b) = rng.uniform, oval
-    if look.layout == "bare" or rng.random() < 0.1:
+    if look.layout == "bare" or rng.random() < 0.15:
         room = Image.new("RGB", size, look.felt)
     elif rng.random() < 0.3:
         palette = [black(rng), black(rng), hue(rng, 0, 0.5, (0, 0.8), (0.1, 0.4))]
@@ -52,8 +53,9 @@ def _room(rng: Random, size: tuple[int, int], oval: Oval, look: Look) -> Canvas:
         room = felt(rng, size)
     scene, a, b = Canvas(room), a * u(0.8, 1.02), b * u(0.7, 1)
     if look.layout != "bare" or rng.random() < 0.3:
-        rim = rng.choice([black(rng), any_colour(rng)])
-        for grow, fill in ((u(4, 24), rim), (0, look.felt), (-u(12, 40), None)):
+        rim, wide = rng.choice([black(rng), any_colour(rng)]), u(4, 30)
+        rings = [(wide * (1 - ring / 3), _near(rng, rim, 60 * bool(ring))) for ring in range(rng.choice([1, 3]))]
+        for grow, fill in (*rings, (0, look.felt), (-u(12, 40), None)):
             box, edge = (x - a - grow, y - b - grow, x + a + grow, y + b + grow), _near(rng, fill or look.felt, 50)
             if size[0] % 2:
                 scene.draw.ellipse(box, fill, edge, rng.randint(0, 3))
@@ -100,7 +102,7 @@ def _middle(scene: Canvas, rng: Random, oval: Oval, look: Look) -> int:
         lines = [(title, Role.OTHER), (amount, Role.POT)][form < 0.1 :]
     if rng.random() < (0.8 if look.layout == "bare" else 0.15):
         lines.append((f"{one_of(rng, words.CAPTIONS)}: {look.money.text(rng)}", Role.OTHER))
-    pot = _label(rng, look.unit * u(0.75, 1.2), look.felt, lines, 0.5)
+    pot = _label(rng, look.unit * rng.choice([u(0.75, 1.2), u(0.6, 1.6)]), look.felt, lines, 0.5)
     above = y - 0.75 * card - look.unit * (len(lines) + rng.choice([u(0, 3), u(0, 9)]))
     beside = look.layout == "bare" and rng.random() < 0.6 and scene.place(pot, x - 3 * card - 8 * look.unit, y)
     if not beside:
@@ -113,22 +115,30 @@ def _chips(rng: Random, look: Look, role: Role) -> Canvas:
     verb = one_of(rng, "bet |call |raise " if role is Role.BET else "Pot |Pot: ") * (rng.random() < 0.08)
     label = _label(rng, height, look.felt, [(verb + look.money.text(rng, small=True), role)], 0.4)
     heap, line = Canvas.clear(300, 150), label.texts[0].line
-    if role is Role.BET and rng.random() < 0.08:  # The amount is printed on one large chip.
-        heap.put(
-            panel(rng, max(3 * height, line.right - line.left + height), 3 * height, paper := any_colour(rng), 99),
-            150,
-            75,
-        )
-        heap.write(Pen.any(rng, height, paper), label.texts[0].text, 150, 75, role)
-        return heap
     heap.place(label, 150, 75)
-    chips = chip_piles(rng, round(u(13, 27)), rng.choice([1, 1, 2, 3]) + (role is Role.COLLECTED))
-    if (where := rng.random()) < 0.45:
-        heap.put(chips, 150, 75 + rng.choice([-1, -1, -1, 1]) * (chips.height / 2 + height * u(0.7, 1.3)))
-    elif where < 0.88:
-        reach = (line.right - line.left + chips.width) / 2 + height * u(0.15, 0.9)
-        heap.put(chips, 150 + rng.choice([-1, 1]) * reach, 75 - u(0, 0.3) * chips.height)
+    width, piles = round(rng.choice([u(13, 27), height * u(1.3, 2)])), rng.choice([1, 1, 1, 2, 3])
+    chips = chip_piles(rng, width, piles + (role is Role.COLLECTED))
+    if (where := rng.random()) < 0.4:
+        at = 150, 75 + rng.choice([-1, -1, -1, 1]) * (chips.height / 2 + height * u(0.5, 1.3))
+    elif where < 0.9:
+        reach = (line.right - line.left + chips.width) / 2 + height * rng.triangular(0.05, 0.9, 0.2)
+        at = 150 + rng.choice([-1, 1]) * reach, 75 - rng.choice([0, u(0, 0.3)]) * chips.height
+    else:
+        return heap
+    heap.put(chips, *at)
+    heap.chips.append((at[0] + (width - chips.width) / 2, at[1] + (0.85 * width - chips.height) / 2, 0.45 * width))
     return heap
+
+
+def _bet_on_a_disc(rng: Random, look: Look) -> Canvas:
+    text = rng.choice([look.money.text(rng, small=True), str(round(10 ** rng.uniform(0, 2)))])
+    paper = hue(rng, 0, 0.5, (0.2, 0.9), rng.choice([(0.2, 1), (0.8, 1), (0.8, 1)]))
+    pen = Pen.any(rng, look.unit * rng.uniform(0.85, 1.4), paper)
+    line, tall = Canvas.clear(1, 1).write(pen, text, 0, 0), pen.height * rng.uniform(2.4, 4)
+    disc = Canvas.clear(200, 100)
+    disc.put(panel(rng, max(tall, line.right - line.left + tall / 2), tall, paper, 99), 100, 50)
+    disc.write(pen, text, 100, 50, Role.BET)
+    return disc
 
 
 def _seats(scene: Canvas, rng: Random, oval: Oval, look: Look, count: int) -> None:
@@ -152,16 +162,16 @@ def _seats(scene: Canvas, rng: Random, oval: Oval, look: Look, count: int) -> No
     for left, top, bets in places:
         reach = math.hypot(x - left, y - top)
         if bets and look.layout != "bare":
-            heap = _chips(rng, look, Role.BET)
-            for away in sorted(u(45, min(190, 0.7 * reach)) / reach for _ in range(5)):
-                if scene.place(heap, left + away * (x - left) + u(-45, 45), top + away * (y - top) + u(-15, 15)):
+            heap = _bet_on_a_disc(rng, look) if look.bets_on_discs else _chips(rng, look, Role.BET)
+            for away in sorted(u(45, min(190, 0.7 * reach)) / reach for _ in range(8)):
+                if scene.place(heap, left + away * (x - left) + u(-45, 45), top + away * (y - top) + u(-25, 25)):
                     break
         if rng.random() < 0.35:
             side, marker = round(u(15, 42)), Canvas.clear(64, 64)
             marker.put(any_disc(rng).resize((round(side * rng.choice([1, u(1, 1.35)])), side)), 32, 32)
             marker.discs.append((32, 32, side))
             any(scene.place(marker, left + u(-110, 110), top + u(-90, 90), crowding=4) for _ in range(3))
-        if rng.random() < 0.2:
+        if rng.random() < 0.15:
             figures = [f"{one_of(rng, 'VPIP|PFR|Hands|3bet')}: {rng.randint(0, 99)}{one_of(rng, '%|')}" for _ in "123"]
             lines = rng.choice([figures, [f"{rng.randint(9, 60)}/{rng.randint(0, 30)}/{rng.randint(0, 9)}"]])
             hud = _label(rng, u(6, 9), look.felt, [(line, Role.OTHER) for line in lines], 1)
@@ -211,7 +221,7 @@ def _panels(scene: Canvas, rng: Random, look: Look) -> None:
     if rng.random() < 0.6:
         chat = [(words.prose(rng, look.money, rng.randint(1, 4)), Role.OTHER) for _ in range(rng.randint(2, 5))]
         scene.place(_label(rng, u(6, 9), look.felt, chat, 1), rng.choice([130, width - 130]), height - u(45, 80))
-    for _ in range(9):
+    for _ in range(7):
         x, y = rng.choice([(u(0, 1), u(0.02, 0.1)), (u(0, 1), u(0.85, 0.98)), (u(0.02, 0.1), u(0, 1)), (0.94, u(0, 1))])
         if (kind := rng.random()) < 0.35:
             part = Canvas.clear(64, 64)

@@ -69,12 +69,15 @@ def _role_network() -> nn.Module:
 def _role_loss(output: Tensor, labels: Tensor) -> Tensor:
     role = functional.cross_entropy(output[:, :HOLDS_CARDS], labels[:, 0].long(), label_smoothing=0.01)
     holds = functional.binary_cross_entropy_with_logits(output[:, HOLDS_CARDS], labels[:, 1], reduction="none")
-    return role + 2 * (holds * (labels[:, 0] == Role.STACK)).mean()
+    return role + 3 * (holds * (labels[:, 0] == Role.STACK)).mean()
 
 
 def _recoloured(inputs: Tensor) -> Tensor:
     gain = torch.empty(len(inputs), 1, 1, 1).uniform_(0.7, 1.1)
-    inputs[:, :3] = (inputs[:, torch.randperm(3)] + 2) * gain - 2 if torch.rand(1) < 0.5 else inputs[:, :3]
+    if torch.rand(1) < 0.6:
+        colours = inputs[:, torch.randperm(3)]
+        paler = colours.lerp(colours.mean(1, keepdim=True), torch.rand(len(inputs), 1, 1, 1) ** 3)
+        inputs[:, :3] = (paler + 2) * gain - 2
     return inputs
 
 
@@ -82,7 +85,7 @@ def _mirrored(inputs: Tensor) -> Tensor:
     half = len(inputs) // 2
     inputs[:half] = inputs[:half].flip(3)
     inputs[:half, 4] *= -1  # The plane that says how far right a pixel lies.
-    return _recoloured(inputs)
+    return _recoloured(inputs.roll(torch.randint(-1, 2, (2,)).tolist(), (2, 3)))
 
 
 JOBS = {

@@ -43,7 +43,7 @@ class Money:
         return Money(form, decimals, thousands, point, rng.random() < 0.5)
 
     def text(self, rng: Random, *, small: bool = False) -> str:
-        low, high = (-0.7, 3.3) if self.decimals else (1.7, 6.2)
+        low, high = (-0.7, 3.3) if self.decimals else (1.7, rng.choice([3.5, 6.2]))
         value = 10 ** (rng.uniform(low, high) - small * rng.uniform(0.6, 1.8))
         value = round(value, self.decimals - rng.choice([0, 0, 0, 0, 1, 2]) * (value > 60 or self.decimals > 0))
         if value > 1000 and rng.random() < 0.12:
@@ -71,7 +71,10 @@ def prose(rng: Random, money: Money, words: int) -> str:
     return " ".join(word() for _ in range(words))
 
 
-def classes(text: str) -> list[int]:
+def plain(text: str) -> str:
     """As the lettering network should spell it."""
-    plain = "".join(_SIGNS.get(sign, sign) for sign in text.lower())
-    return [1 + ALPHABET.index(sign if sign in ALPHABET else "?") for sign in plain]
+    return "".join(_SIGNS.get(sign, sign if sign in ALPHABET else "?") for sign in text.lower())
+
+
+def classes(text: str) -> list[int]:
+    return [1 + ALPHABET.index(sign) for sign in plain(text)]
