@@ -21,7 +21,7 @@ _MARGIN = 0.65  # Of the line's height, at both ends.
 
 
 def cut_line(image: Pixels, line: Line) -> Pixels:
-    """The line at the network's height, with its brightness and contrast evened out around 128, and a gap at both ends."""
+    """The line at the network's height, evened out in brightness and contrast around 128, between two gaps."""
     scale, width = _DIGIT_ROWS / line.height, line.right - line.left + 2 * _MARGIN * line.height
     columns = LINE_STEP * math.ceil(width * scale * _STRETCH / LINE_STEP)
     patch = _resampled(image, (line.x, line.y), (width, LINE_ROWS / scale), (columns, LINE_ROWS))
