@@ -84,8 +84,8 @@ def _strengths(
     suit_ranks: NDArray[np.integer],
     unblocked: NDArray[np.integer],
 ) -> NDArray[np.uint16]:
-    rows = np.zeros(len(cards), np.intp)
-    for ranks in cards.T >> 2:
+    rows = STEPS.take(cards[:, 0] >> 2)
+    for ranks in cards.T[1:] >> 2:
         rows = STEPS.take(13 * rows + ranks)
     strengths: NDArray[np.uint16] = TABLES.plain.take(rows, axis=0).take(column, axis=1)
 
@@ -94,6 +94,5 @@ def _strengths(
     if len(which):
         flushes = TABLES.flush.take(held[which, suit, None] | suit_ranks[suit])
         strengths[which] = np.maximum(strengths[which], flushes)
-    for card in cards.T:
-        strengths &= unblocked.take(card, axis=0)
+    strengths &= np.bitwise_and.reduce(unblocked.take(cards.T, axis=0))
     return strengths

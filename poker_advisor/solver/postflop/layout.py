@@ -34,8 +34,9 @@ _FAINT = 1e-20  # The least weight, as a share of the greatest, that float32 can
 def met_weights(weights: NDArray[np.float64]) -> NDArray[np.float64]:
     """For each of the 1,326 combinations, the sum of the weights of those that share no card with it."""
     cards = np.bincount(_HIGH, weights, len(DECK)) + np.bincount(_LOW, weights, len(DECK))
-    met: NDArray[np.float64] = weights.sum() - cards[_HIGH] - cards[_LOW] + weights
-    return np.where(met > 1e-12 * weights.sum(), met, 0.0)
+    total = weights.sum()
+    met: NDArray[np.float64] = total - cards.take(_HIGH) - cards.take(_LOW) + weights
+    return np.where(met > 1e-12 * total, met, 0.0)
 
 
 def _aligned(kind: type[np.generic], *sizes: int) -> list[Table]:
@@ -224,10 +225,9 @@ class Layout:
 def _scaled_weights(cards: Sequence[Card], ranges: tuple[Range, Range]) -> NDArray[np.float64]:
     weights = np.array([own.weights for own in ranges])
     weights[:, CARD_COMBOS.take(cards, axis=0)] = 0
-    for name, own in zip(("OOP", "IP"), weights, strict=True):
-        if not (top := own.max()):
+    tops = weights.max(axis=1, keepdims=True)
+    for name, (top,) in zip(("OOP", "IP"), tops.tolist(), strict=True):
+        if not top:
             raise SolverError(f"{name}'s range has no hand that can be held with this board")
-        held = own > 0
-        own /= top
-        np.maximum(own, held * _FAINT, out=own)
+    np.maximum(weights / tops, _FAINT, out=weights, where=weights > 0)
     return weights

@@ -13,18 +13,19 @@ from numpy.typing import NDArray
 from poker_advisor.equity.ranges import Range, RangeError
 from poker_advisor.game.cards import COMBOS, Card, Cards, parse_board, parse_cards, plain_text
 from poker_advisor.game.errors import CardError
-from poker_advisor.game.format import Field, Format, Rake
+from poker_advisor.game.format import CHIPS, Field, Format, Rake
 from poker_advisor.game.positions import MAX_PLAYERS
 from poker_advisor.game.prizes import MAX_FIELD, Saved, Structure, check_field
 from poker_advisor.game.schema import convert
 from poker_advisor.game.tokens import Kind
-from poker_advisor.game.typed_actions import TypedAction, Unit, split_actions, typed_action, typed_size
+from poker_advisor.game.typed_actions import Size, TypedAction, Unit, split_actions, typed_action, typed_size
 from poker_advisor.solver.multiway.sized_tree import branch_of, facing, first_state
 from poker_advisor.solver.postflop.runouts import Runouts
 from poker_advisor.solver.postflop.tree import STREETS, Facing, Move, Sizes, SolverError, TreeSpec, Verb
 
 _FINEST = 10_000
 _FEWEST_CHIPS = 200  # In a pot with decimals, so that a size is within a quarter of a percent of it.
+_ALL_IN = re.compile(r"a|ai|all[ -]?in|shove|jam")
 _MOST_POTS, _MOST_TIMES = 10, 20  # A bare size from here on is likelier a percentage or an amount.
 
 Step = TypedAction | Card
@@ -148,7 +149,9 @@ class _WrittenTree(Struct):
         if self.average_stack and not self.players_left:
             raise SolverError("the average stack needs the number of players left")
         left = Field(self.players_left, self.average_stack) if self.players_left else None
-        if not (game := Structure(self.payouts, self.bounty).looked_up(saved).format(left=left)).payouts:
+        named = self.payouts or self.bounty or left
+        game = Structure(self.payouts, self.bounty).looked_up(saved).format(left=left) if named else CHIPS
+        if not game.payouts:
             return Format(rake=Rake(self.rake.rate, self.rake.cap * chips) if self.rake.rate else None)
         if len(self.stacks) < 2 or self.stack not in (None, min(self.stacks[:2])) or not all(self.stacks[2:]):
             hint = "what OOP and IP have behind, the lesser being the stack, and then each other player's chips"
@@ -195,12 +198,13 @@ def read_problem(question: Mapping[str, Any], saved: Saved = dict) -> Problem:
         pot=round(tree.pot * chips),
         stack=sorted(stacks)[-2],
         sizes=tree.sizes(tree.bets),
-        ip_sizes=tree.sizes(tree.ip_bets),
+        ip_sizes=tree.sizes(tree.ip_bets) if tree.ip_bets else {},
         all_in_threshold=tree.all_in_threshold,
         format=tree.format(chips, saved),
         stacks=stacks if crowded else tuple(each * chips for each in tree.stacks) if tree.payouts else (),
     )
-    spec = replace(spec, line=tuple((_crowded_line if crowded else _heads_up_line)(spec, line, chips)))
+    if line:
+        spec = replace(spec, line=tuple((_crowded_line if crowded else _heads_up_line)(spec, line, chips)))
     streets = STREETS[len(board) - 3 :][: 1 if crowded else None]
     if board and (missing := [name for name in streets if name not in spec.sizes]):
         raise SolverError(f"bets has no sizes for the {missing[0]}: write [] if nobody may bet there")
@@ -277,12 +281,12 @@ def _sizes(written: _Sizes, *, raising: bool = False) -> tuple[tuple[float, ...]
             raise SolverError(f"{item[:40]!r} may be one size or two: put a decimal point, or a space after the comma")
         between = r";|(?<!\b0),|,(?!\d)|(?<=[\d%x]) (?=[\d.])"
         items += [part for part in re.split(between, plain_text(item)) if part] if isinstance(item, str) else [item]
-    sized = [item for item in items if not re.fullmatch(r"a|ai|all[ -]?in|shove|jam", str(item).strip())]
+    sized = [item for item in items if not (isinstance(item, str) and _ALL_IN.fullmatch(item.strip()))]
     return tuple(_size(item, raising) for item in sized), len(sized) < len(items)
 
 
 def _size(item: float | str, raising: bool) -> float:
-    size = typed_size(item if isinstance(item, str) else f"{item:.12f}")
+    size = typed_size(item) if isinstance(item, str) else Size(item, Unit.AMOUNT)
     if size and size.unit in ((Unit.TIMES,) if raising else (Unit.TIMES, Unit.POT)):
         return size.value
     bare = size and size.unit is Unit.AMOUNT and "bb" not in str(item)
