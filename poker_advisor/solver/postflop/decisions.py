@@ -156,17 +156,13 @@ def _value(game: Game, zero: Lanes, mode: int, place: Place, slot: int, count: i
         for action in range(1, count):
             value = larger(value, load_like(zero, game.work, row + action * width))
         return value
-    total, weight = (
-        _weight(game, zero, mode, at, means, as_int(0), count),
-        _weight(game, zero, mode, at, means, as_int(1), count),
-    )
+    total = _weight(game, zero, mode, at, means, as_int(0), count)
+    weight = _weight(game, zero, mode, at, means, as_int(1), count)
     second = load_like(zero, game.work, row + width)
     total, weighted, plain = total + weight, total * value + weight * second, value + second
     for action in range(2, count):
-        weight, value = (
-            _weight(game, zero, mode, at, means, action, count),
-            load_like(zero, game.work, row + action * width),
-        )
+        weight = _weight(game, zero, mode, at, means, action, count)
+        value = load_like(zero, game.work, row + action * width)
         total, weighted, plain = total + weight, weighted + weight * value, plain + value
     return if_above(total, splat_like(zero, TINY), weighted / total, plain * splat_like(zero, 1 / count))
 
@@ -272,20 +268,21 @@ def regret_scales(task: Record, board: Record, reached: Lanes) -> Lanes:
 @inline
 def merge_all(game: Game, task: Record, frame: Record, index: int, part: int) -> None:
     board, player, work = game.boards[index], task.player, game.work
-    section, others, their_width = game.sections[part, player], game.slots[1 - player, index], board.width[1 - player]
-    mode, weights, weighed = task.mode, frame.scratch + board.width[player], False
+    section, weights, their_width = (
+        game.sections[part, player],
+        game.weights[1 - player, index],
+        board.width[1 - player],
+    )
     loss = _LOSS if board.end_child > board.first_child else _LAST_LOSS
     for number in range(section.end_choice - 1, section.first_choice - 1, -1):
         choice = game.choices[number]
         scale = frame.scales + choice.lane
         if choice.lane < 0:  # No sweep has summed the opponent's reach.
-            for slot in range(0 if weighed else their_width):
-                work[np.uint64(weights + slot)] = others[np.uint64(slot)].weight
-            even, odd, weighed = splat(0), splat(0), True  # Two sums, so that neither waits for itself.
+            even = odd = splat(0)  # Two sums, so that neither waits for itself.
             for slot in range(0, their_width, LANES):
                 reach = load(work, frame.reach + choice.theirs * their_width + slot)
-                even, odd = odd, even + reach * load(work, weights + slot)
+                even, odd = odd, even + reach * load(weights, slot)
             scale = frame.scratch
             store(work, scale, regret_scales(task, board, lane_sum(even + odd)))
         rates = task.gain, loss, work[np.uint64(scale)], task.dither, frame.scratch
-        _decide(game, board, number, mode, None, rates, _place(board, player, choice, frame.value))
+        _decide(game, board, number, task.mode, None, rates, _place(board, player, choice, frame.value))

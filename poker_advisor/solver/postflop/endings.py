@@ -27,8 +27,8 @@ _LINE = 16  # Floats in a cache line.
 
 
 @kernel
-def fill_slots(slots: Table, order: Table, strengths: Table, combos: Table, weights: Floats) -> None:
-    """`order` has the hand ids by strength. It and `strengths` are [board, player], and the rest [player] first."""
+def fill_slots(slots: Table, order: Table, strengths: Table, combos: Table, no_hand: int) -> None:
+    """`order` has the hand ids by strength. It and `strengths` are [board, player], and `combos` [player]."""
     latest, steps = np.empty(_CARDS, np.int64), np.empty(len(COMBO_CARDS), np.int64)
     for board, side in np.ndindex(len(order), 2):
         mine, theirs, steps[:] = slots[side, board], slots[1 - side, board], 0
@@ -38,7 +38,7 @@ def fill_slots(slots: Table, order: Table, strengths: Table, combos: Table, weig
             for slot in range(len(mine)):
                 own, hand = mine[slot], order[board, side, slot]
                 if strengths[board, side, hand] == NO_STRENGTH:
-                    own.hand = weights.shape[2] - 1
+                    own.hand = no_hand
                     continue
                 bound = NO_STRENGTH if kind == _ALL else strengths[board, side, hand] + (kind == _NOT_STRONGER)
                 while their_strengths[their_order[counted]] < bound:
@@ -47,7 +47,7 @@ def fill_slots(slots: Table, order: Table, strengths: Table, combos: Table, weig
                     theirs[counted].last_high, theirs[counted].last_low = latest[high], latest[low]
                     latest[high], latest[low] = (step + _HIGH) // _SCALE, (step + _LOW) // _SCALE
                     steps[combo], counted = (step - STEP) // _SCALE, counted + 1
-                combo, sums, own.hand, own.weight = combos[side, hand], own.sums, hand, weights[side, board, hand]
+                combo, sums, own.hand = combos[side, hand], own.sums, hand
                 sums[kind], sums[kind + 1] = latest[COMBO_CARDS[combo, 0]], latest[COMBO_CARDS[combo, 1]]
                 sums[kind + 2] = steps[combo] if kind == _ALL else (BLANK + counted - 1) * STEP // _SCALE
 
@@ -69,15 +69,16 @@ def settle(game: Game, frame: Record, number: int, index: int, side: int, soon: 
     That leaves memory idle, so it fetches the regrets from `soon` on, which the decisions are about to need.
     """
     work, batch, board = game.work, game.batches[number], game.boards[index]
-    slots, others = game.slots[side, index], game.slots[1 - side, index]
+    slots, others = game.slots[side, board.order], game.slots[1 - side, board.order]
     sweep, mine, reaches, values = frame.sweep, frame.scratch, frame.reach, frame.value
     width, their_width, is_compact = board.width[side], board.width[1 - side], board.means[0] >= 0
+    weights = game.weights[1 - side, index]
     rows, total = row_starts(batch.source, their_width), splat(0)
     for group in range(0, their_width, LANES):
         copy_transposed(work, reaches + group, rows, sweep + (BLANK + group) * STEP, evenly(STEP))
         for lane in range(LANES):
             other, step = others[np.uint64(group + lane)], sweep + (BLANK + group + lane) * STEP
-            reach = load(work, step) * splat(other.weight)
+            reach = load(work, step) * splat(weights[np.uint64(group + lane)])
             total += reach
             high, low = _at(work, sweep, other.last_high) + reach, _at(work, sweep, other.last_low) + reach
             store(work, step + _TOTAL, total)

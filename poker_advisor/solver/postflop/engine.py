@@ -63,7 +63,6 @@ class Engine:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self._game = layout.allocate()
-        self._root_weights = self._game.slots["weight"][:, 0].astype(np.float64)
         self._locks_changed = False
         self.iterations = 0
         self.measured = 0, 0.0  # The iterations at the last measure of exploitability, and its result.
@@ -146,7 +145,7 @@ class Engine:
     def mean_value(self, player: int, mode: int) -> float:
         """Of the whole game, in starting pots above half of one."""
         values = self._walk(player, mode, 0, 0, None)[0]
-        return float(values @ self._root_weights[player, : len(values)]) / self.layout.deals
+        return float(values @ self._game.weights[player, 0, : len(values)].astype(np.float64)) / self.layout.deals
 
     def _walk(self, player: int, mode: int, board: int, section: int, muted: NDArray[np.bool_] | None) -> Floats:
         key = player, mode, board, section
@@ -171,7 +170,7 @@ class Engine:
 
     def weights(self, player: int, board: int) -> Weights:
         """The weights that the kernels give to the player's hands, with the chance of the board's cards."""
-        return self._by_combo(player, board, self._game.slots[player, board]["weight"])
+        return self._by_combo(player, board, self._game.weights[player, board])
 
     def strategy(self, board: int, node: Node, *, locked: bool) -> Weights:
         """The average strategy as [action, combination]."""
@@ -239,7 +238,7 @@ class Engine:
         return WIDE if board and self.layout.compact else LANES
 
     def _combos(self, player: int, board: int) -> NDArray[np.intp]:
-        hands = self._game.slots[player, board, : self.layout.live[board][player]]["hand"]
+        hands = self._game.slots[player, self.layout.orders[board], : self.layout.live[board][player]]["hand"]
         combos: NDArray[np.intp] = self.layout.combos[player][hands]
         return combos
 

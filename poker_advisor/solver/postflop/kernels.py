@@ -55,7 +55,7 @@ def _enter(game: Game, task: Record, thread: int, index: int, part: int) -> None
     """Fill the opponent's reach in a section of a board, and spread it by hand id for the next cards."""
     board, other, work, ids = game.boards[index], 1 - task.player, game.work, game.hands.shape[2]
     frame, above = game.frames[thread, board.street, task.player], game.frames[thread, max(board.street - 1, 0), 0]
-    section, slots, width = game.sections[part, other], game.slots[other, index], board.width[other]
+    section, slots, width = game.sections[part, other], game.slots[other, board.order], board.width[other]
     flows = 2 if task.mode == TRAIN and len(game.brief_regrets) else 1  # The second is the average strategy's.
     for flow in range(flows):
         rows, spread = (frame.usual, above.usual_spread) if flow else (frame.reach, above.spread)
@@ -113,14 +113,15 @@ def _multiply(work: Floats, matrix: Floats, source: int, target: int, sizes: Pai
 @inline
 def _correct(game: Game, frame: Record, index: int, player: int, shift: int, stake: Lanes) -> None:
     """Add what the sampled cards miss of the exact showdown value, for eight exits."""
-    board, work, others = game.boards[index], game.work, game.slots[1 - player, index]
+    board, work = game.boards[index], game.work
+    others, weights = game.slots[1 - player, board.order], game.weights[1 - player, index]
     matrix, reaches, pool = game.matrices[board.matrix], frame.scratch, frame.pool + shift
     rows, columns = matrix.shape
     clear(work, reaches, max(rows, columns) * LANES)
     for slot in range(board.live[1 - player]):
-        other = others[np.uint64(slot)]
-        reach = load(work, frame.spread + shift + other.hand * LANES)
-        store(work, reaches + other.hand * LANES, reach * stake * splat(other.weight * (1 - 2 * player)))
+        at = others[np.uint64(slot)].hand * LANES
+        reach = load(work, frame.spread + shift + at) * splat(weights[np.uint64(slot)])
+        store(work, reaches + at, reach * stake * splat(1 - 2 * player))
     if player == 0:
         _multiply(work, matrix, reaches, pool, (rows, columns), (columns, as_int(1)))
     else:
@@ -131,7 +132,7 @@ def _correct(game: Game, frame: Record, index: int, player: int, shift: int, sta
 def _collect(game: Game, frame: Record, index: int, player: int) -> None:
     """Turn the values pooled from the next cards into values of the player's rows at the exits."""
     board, work, hands = game.boards[index], game.work, game.hands[player, index]
-    section, slots, width = game.sections[board.street, player], game.slots[player, index], board.width[player]
+    section, slots, width = game.sections[board.street, player], game.slots[player, board.order], board.width[player]
     for number in range(section.first_exit, section.end_exit):
         shift = (number - section.first_exit) * len(hands) * LANES
         pool = frame.pool + shift
@@ -155,7 +156,7 @@ def _leave(game: Game, task: Record, thread: int, index: int, part: int, pool: i
     """Fill the player's values in a section of a board, and add those of its entries to `pool`."""
     board, player, work = game.boards[index], task.player, game.work
     section, frame = game.sections[part, player], game.frames[thread, board.street, player]
-    slots, width, values = game.slots[player, index], board.width[player], frame.value
+    slots, width, values = game.slots[player, board.order], board.width[player], frame.value
     clear(work, values, section.rows * width)
     if section.end_exit > section.first_exit:
         _collect(game, frame, index, player)

@@ -76,8 +76,11 @@ class Layout:
         self.plan = Plan(build_tree(spec, len(cards) - 3), depth, 1 + _SECTION_BYTES // (4 * self.ids))
         self.levels = [len(board.cards) - len(cards) for board in self.boards]
         self.inner = sum(len(board.cards) < 5 for board in self.boards)
+        self._card_sets: dict[frozenset[Card], int] = {}
+        self.orders = [
+            self._card_sets.setdefault(frozenset(board.cards), len(self._card_sets)) for board in self.boards
+        ]
         self.shares = min(len(self.boards[0].children), MAX_SHARES)
-        self.threads = max(1, min(threads, self.shares))
 
         self.live = self._live_counts()
         rows = [self.plan.stored[level] for level in self.levels]
@@ -88,15 +91,19 @@ class Layout:
         self.table, self._sizes = self._board_table()
         self._widths = [padded(live, WIDE if self.compact else LANES) for live in self.live[0]]  # The greatest.
         self.slot_count = max(self._widths)
-        self._frames, self._pools, self._work_size = self._place_work()
+        self.share_among(threads)
         sampled = sum(board.is_sampled for board in self.boards[: self.inner])
         self._matrix_shape = (sampled, *map(padded, self.live[0]))
+
+    def share_among(self, threads: int) -> None:
+        self.threads = max(1, min(threads, self.shares))
+        self._frames, self._pools, self._work_size = self._place_work()
 
     @property
     def memory_bytes(self) -> int:
         """All that the kernels use: regrets, strategies, tables and each thread's work space."""
         floats = 2 * self._sizes[0] + self._work_size + math.prod(self._matrix_shape)
-        slots = 2 * len(self.boards) * self.slot_count * records.SLOT.itemsize
+        slots = 2 * self.slot_count * (len(self._card_sets) * records.SLOT.itemsize + 4 * len(self.boards))
         hands = 2 * self.inner * self.ids * records.HAND.itemsize
         tables = self._frames, self.table, self.plan.choices, self.plan.batches, self.plan.exits
         return 4 * floats + 2 * sum(self._sizes[1:]) + slots + hands + sum(table.nbytes for table in tables)
@@ -109,8 +116,10 @@ class Layout:
         matrices = np.zeros(self._matrix_shape, np.float32)
         if len(matrices):
             fill_corrections(matrices, self.boards, self.combos, hands["factor"])
-        slots = self._slot_table(weights)
-        self.table["weight"] = slots["weight"].sum(axis=2).T
+        slots = self._slot_table()
+        starts = np.arange(0, weights.size, self.ids).reshape(2, -1, 1)
+        weights = weights.take(starts + slots["hand"].take(self.orders, axis=1))
+        self.table["weight"] = weights.sum(axis=2).T
         regrets, sums, work = _aligned(np.float32, self._sizes[0], self._sizes[0], self._work_size)
         brief_regrets, means = _aligned(np.uint16, *self._sizes[1:]) if self.compact else (_NO_SHORTS, _NO_SHORTS)
         return Game(
@@ -120,6 +129,7 @@ class Layout:
             exits=self.plan.exits,
             boards=self.table,
             slots=slots,
+            weights=weights,
             hands=hands,
             frames=self._frames,
             pools=self._pools,
@@ -147,7 +157,7 @@ class Layout:
     def _board_table(self) -> tuple[Table, list[int]]:
         """Also how many regrets, brief regrets and means there are. The root is never compact."""
         table, sizes, matrices = [], [0, 0, 0], 0
-        for board, level, live in zip(self.boards, self.levels, self.live, strict=True):
+        for board, level, live, order in zip(self.boards, self.levels, self.live, self.orders, strict=True):
             brief = int(self.compact and level > 0)
             widths, offsets, means = [padded(count, WIDE if brief else LANES) for count in live], [], []
             for width, rows in zip(widths, self.plan.stored[level], strict=True):
@@ -157,7 +167,8 @@ class Layout:
                 sizes[2] += width * rows[1] * brief
             matrix, matrices = (matrices, matrices + 1) if board.is_sampled else (-1, matrices)
             family = board.parent, board.children.start, board.children.stop
-            table.append((level, self.plan.ends[level], *family, matrix, -1, live, widths, offsets, means, (0, 0)))
+            places = matrix, -1, order
+            table.append((level, self.plan.ends[level], *family, *places, live, widths, offsets, means, (0, 0)))
         return np.array(table, records.BOARD), sizes
 
     def _place_work(self) -> tuple[Table, NDArray[np.int64], int]:
@@ -169,7 +180,7 @@ class Layout:
             return starts
 
         frames: list[tuple[int, ...]] = []
-        scratch = max(self.ids * LANES if self.inner else 0, 2 * width, 2 * LANES * LANES)
+        scratch = max(self.ids * LANES if self.inner else 0, width, 2 * LANES * LANES)
         for thread in range(self.threads):
             sweep = take(plan.most_endings, (BLANK + width) * STEP, scratch)
             for level, (counts, lanes) in enumerate(zip(plan.most_rows, plan.exit_lanes, strict=True)):
@@ -205,20 +216,20 @@ class Layout:
                     own["twin"][index], own["share"][index] = twins, 1 / np.bincount(twins)[twins]
         return hands, weights
 
-    def _slot_table(self, weights: Floats) -> Table:
-        count = len(self.boards)
+    def _slot_table(self) -> Table:
+        count = len(self._card_sets)
         strengths = np.zeros((count, len(COMBOS) + 1), np.uint16)  # 0 where the board blocks the hand, or for none.
         if self.inner:
             newest = np.array([board.cards[-2:] for board in self.boards[: self.inner]])
             strengths[: self.inner, :-1] = ~_HOLDS[newest].any(axis=1)
         if self.inner < count:
-            strengths[self.inner :, :-1] = batch_strengths([board.cards for board in self.boards[self.inner :]])
+            strengths[self.inner :, :-1] = batch_strengths([list(cards) for cards in self._card_sets][self.inner :])
         combos = np.full((2, max(self.ids, self.slot_count)), len(COMBOS))
         for row, own in zip(combos, self.combos, strict=True):
             row[: len(own)] = own
         keys = strengths.take(combos, axis=1) - np.uint16(1)  # Blocked hands come last.
         slots = np.zeros((2, count, self.slot_count), records.SLOT)
-        fill_slots(slots, keys.argsort(kind="stable"), keys, combos, weights)
+        fill_slots(slots, keys.argsort(kind="stable"), keys, combos, self.ids - 1)
         return slots
 
 

@@ -55,18 +55,19 @@ BATCH = _record(
 # Eight ways into the next street: the player's rows, and what a showdown there would win.
 EXIT = _record(("row", "i4", LANES), ("showdown", "f4", LANES))
 
+# Boards of the same cards share an `order`, which is their place in `slots`.
 # `offset` is where the board's regrets start, `matrix` its correction and `locks` its list of locks; -1 for none.
 # A *compact* board keeps `brief_regrets` and `means` in place of `regrets` and `sums`; `means` is -1 on any other.
 BOARD = _record(
-    *_ints("street end_section parent first_child end_child matrix locks"),
+    *_ints("street end_section parent first_child end_child matrix locks order"),
     *[(name, "i8", 2) for name in ("live", "width", "offset", "means")],
     ("weight", "f4", 2),  # Of all a player's hands.
 )
 
-# All but the weight and the hand id are places in a sweep; see `endings.py`. In its own player's, the last sums of its
+# All but the hand id are places in a sweep; see `endings.py`. In its own player's, the last sums of its
 # two cards. In the opponent's, for the weaker hands, for those not stronger and for all: the sums of its two cards, and
 # then the total, or for all hands the total just before the same two cards.
-SLOT = _record(("weight", "f4"), ("hand", "u2"), ("last_high", "u2"), ("last_low", "u2"), ("sums", "u2", 9))
+SLOT = _record(("hand", "u2"), ("last_high", "u2"), ("last_low", "u2"), ("sums", "u2", 9))
 
 # How values return from the next card: times `factor`, then averaged over suit twins. `twin` is their lowest hand id.
 HAND = _record(("factor", "f4"), ("share", "f4"), ("twin", "u2"))
@@ -91,7 +92,8 @@ class Game(NamedTuple):
     batches: Table
     exits: Table
     boards: Table
-    slots: Table  # [player, board, slot]
+    slots: Table  # [player, order, slot]
+    weights: Floats  # [player, board, slot], with the chance of the board's cards.
     hands: Table  # [player, board that has a next card, hand id]
     frames: Table  # [thread, street, walking player]
     pools: NDArray[np.int64]  # One for each share of the root's next cards, whichever thread takes it.

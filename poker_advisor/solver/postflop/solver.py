@@ -68,6 +68,8 @@ class Solver:
         self.spec, self.ranges, self.runouts, self._isomorphism = spec, (oop, ip), runouts, isomorphism
         self.notes: dict[str, Any] = {}  # Plain data of the caller's, which is saved with the solve.
         self._layout = Layout(board, (oop, ip), spec, runouts, threads, isomorphism, compact)
+        while self._layout.threads > 1 and self.memory_mb > memory_limit_mb:  # Each thread has its own work space.
+            self._layout.share_among(self._layout.threads - 1)
         self._allocated: Engine | None = None
         if self.memory_mb > memory_limit_mb:
             raise TooLarge(self._too_large(f"{memory_limit_mb:,.0f} MB are allowed"))

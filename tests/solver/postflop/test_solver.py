@@ -187,6 +187,12 @@ def test_the_memory_estimate_is_what_gets_allocated(compact):
     assert estimate == pytest.approx(sum(array.nbytes for array in solver._engine.game) / 2**20, rel=0.01)
 
 
+def test_a_tree_that_barely_fits_takes_fewer_threads():
+    limit = make("Kh9d4c2s", spec(), threads=2).memory_mb
+    assert make("Kh9d4c2s", spec(), threads=8).memory_mb > limit
+    assert make("Kh9d4c2s", spec(), threads=8, memory_limit_mb=limit).memory_mb == limit
+
+
 def test_a_tree_that_will_not_fit_is_refused_with_advice():
     with pytest.raises(TooLarge, match="fewer bet sizes"):
         make("Kh9d4c", spec(stack=5000, sizes=Sizes((0.5, 1), (3,))), "random", "random", memory_limit_mb=1000)
