@@ -41,7 +41,7 @@ PAGES = """results results?position=BTN&pot=single-raised hands hands?sort=pot h
     hands?opponent={name} hands?player={name}&statistic=vpip hands?spot=preflop.open.BB&grade=inaccuracy&sort=loss
     hand?site={site}&id={id}&list=sort%3Dpot statistics statistics?position=BB opponents opponents?name=1
     opponents?sort=vpip&min_hands=10 opponent?site={site}&name={name} leaks spots spots?street=flop
-    spots?spot=preflop.open.BB tournaments trainer progress import"""
+    spots?spot=preflop.open.BB tournaments study trainer progress import"""
 _DRAW = """const [address, done] = arguments, main = document.querySelector("main"), began = performance.now();
     const title = () => main.offsetHeight && main.querySelector(".empty h2")?.textContent;  // After the layout.
     new MutationObserver((_, observer) => {
