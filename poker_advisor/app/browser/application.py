@@ -30,7 +30,8 @@ class Application:
     library: Library
     intake: Intake
     grading: Grading
-    engine: Engine
+    engine: Engine  # For single decisions,
+    solver: Engine  # which must not queue behind the user's own trees and reports over many flops.
     sittings: dict[tuple[object, ...], Sitting] = field(default_factory=dict)  # By drill, the latest last.
 
 
@@ -38,8 +39,8 @@ class Application:
 def open_application(job: Job) -> Iterator[Application]:
     share_one_heap()
     with open_library(job) as library, ExitStack() as stack:
-        application = Application(library, Intake(library), Grading(library), Engine())
-        for worker in (application.intake, application.grading, application.engine):
+        application = Application(library, Intake(library), Grading(library), Engine(), Engine())
+        for worker in (application.intake, application.grading, application.engine, application.solver):
             stack.callback(worker.stop)
         application.intake.begin()
         yield application

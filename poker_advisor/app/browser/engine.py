@@ -1,4 +1,4 @@
-"""The process in which the application solves, so that its pages never wait and its memory comes back."""
+"""A process in which the application solves, so that its pages never wait and its memory comes back."""
 
 import threading
 from collections.abc import Callable

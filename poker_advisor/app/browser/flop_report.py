@@ -47,12 +47,12 @@ def on_flop(application: Application, asked: OnFlop) -> dict[str, Any]:
     if asked.own:
         if any(map(dealt, read_line(asked.own.line))):
             raise SpotError("a report is of a decision on the flop")
-        return application.engine.run(_own_row, structs.replace(asked.own, board=asked.flop, full=False))
+        return application.solver.run(_own_row, structs.replace(asked.own, board=asked.flop, full=False))
     place = place_of(application, asked.studied or Studied())
     if sum(bool(dealt(code)) for code in place.line) != 1:
         raise SpotError("a report is of a decision on the flop")
     line = read_line("-".join(asked.flop if dealt(code) else code for code in place.line))
-    return application.engine.run(_studied_row, replace(place, line=line, real=()))
+    return application.solver.run(_studied_row, replace(place, line=line, real=()))
 
 
 def _studied_row(place: Place) -> dict[str, Any]:

@@ -105,7 +105,7 @@ def own_spot(application: Application, studied: Studied) -> dict[str, object]:
 
 
 def solve(application: Application, spot: OwnSpot) -> dict[str, Any]:
-    return application.engine.run(_solve_some, spot)
+    return application.solver.run(_solve_some, spot)
 
 
 def solved(solves: "Solves", spot: OwnSpot, seconds: float, target_pct: float | None = None) -> "Solved":
