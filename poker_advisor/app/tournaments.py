@@ -101,7 +101,7 @@ def open_tournaments(paths: Sequence[Path], database: Path, job: Job) -> Iterato
 
 def select(stored: Tournaments, selection: TournamentSelection, job: Job) -> list[Tournament]:
     """At least one, the earliest first."""
-    keys, chosen = stored.played(), []
+    keys, chosen = stored.sizes(), []
     advance = job.stage("Reading tournaments", len(keys))
     for done, key in enumerate(keys):
         if (tournament := stored.find(*key)) and selection.takes(tournament):
@@ -109,7 +109,11 @@ def select(stored: Tournaments, selection: TournamentSelection, job: Job) -> lis
         advance(done)
     if not chosen:
         raise NoHands("no tournament fits these options" if keys else "there are no tournament summaries or hands")
-    return sorted(chosen, key=lambda each: (each.started or datetime.min, each.site, each.id))
+    return earliest_first(chosen)
+
+
+def earliest_first(tournaments: Iterable[Tournament]) -> list[Tournament]:
+    return sorted(tournaments, key=lambda each: (each.started or datetime.min, each.site, each.id))
 
 
 def totals(tournaments: Iterable[Tournament], by: Grouping | None = None) -> list[Totals]:

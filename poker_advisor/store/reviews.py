@@ -78,11 +78,12 @@ class ReviewStore(Database):
             if _same_game(each.spot, spot := spots[each.id])
         }
 
-    def deepest(self, ids: Iterable[str], engine: str) -> dict[str, Decision]:
-        """Those that this engine has graded, at whatever effort and rake."""
+    def deepest(self, decisions: Sequence[Decision], engine: str) -> tuple[Decision, ...]:
+        """Each as this engine has graded it, at whatever effort and rake, or else as it is."""
         query = f"""SELECT {_DECISION} FROM grades
             WHERE id IN (SELECT value FROM json_each(?)) AND engine = ? AND {_DEEPEST}"""
-        return {each.id: each for each in self._decisions(query, (json.dumps(list(ids)), engine))}
+        graded = {each.id: each for each in self._decisions(query, (json.dumps([it.id for it in decisions]), engine))}
+        return tuple(graded.get(each.id, each) for each in decisions)
 
     def mistakes(self, *, hero: str | None = None, min_loss_bb: float = 0, limit: int | None = None) -> list[Decision]:
         """The costliest first, each as its deepest review saw it."""

@@ -80,13 +80,8 @@ class Tournaments:
     def _count(self, *key: str) -> int:
         return int(next(self._store.rows(f"SELECT count(*) FROM hands WHERE {_ONE} AND {_NUMBERED}", key))[0])
 
-    def played(self) -> list[tuple[str, str]]:
-        """The site and id of each tournament with a summary, or with a hand that has an owner."""
-        own = f"SELECT site, tournament FROM hands WHERE {_NUMBERED} AND hero IS NOT NULL"
-        return list(self._store.rows(f"SELECT site, tournament FROM summaries UNION {own}"))
-
     def sizes(self) -> Counter[tuple[str, str]]:
-        """For each of those, a figure that changes whenever more is stored of it."""
+        """For each tournament with a summary or an owner's hand, a figure that changes when more is stored of it."""
         own = f"SELECT site, tournament, id FROM hands WHERE {_NUMBERED} AND hero IS NOT NULL"
         sizes = Counter[tuple[str, str]]()
         for rows in (own, "SELECT site, tournament, rowid AS id FROM summaries"):

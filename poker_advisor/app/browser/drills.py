@@ -13,7 +13,7 @@ from msgspec import Meta, structs
 
 from poker_advisor.app import drill_text
 from poker_advisor.app.browser.application import Application, Sitting
-from poker_advisor.app.browser.filters import Scope, Text, in_spot, known, within
+from poker_advisor.app.browser.filters import ResponseNumber, Scope, Text, in_spot, known, within
 from poker_advisor.app.browser.leaks import Focus, focus
 from poker_advisor.app.browser.library import Library
 from poker_advisor.app.browser.study import spot_choices, stored_decisions, strategy_at
@@ -49,7 +49,7 @@ class Drill(Scope, kw_only=True):
     stack: Annotated[int, Meta(ge=40, le=200, description="40 to 200")] = 100
     seed: int | None = None
     spot: Text | None = None
-    response: Annotated[int, Meta(ge=0, le=2, description="0, 1 or 2")] | None = None
+    response: ResponseNumber | None = None
 
 
 class Reply(Drill, kw_only=True):

@@ -28,6 +28,7 @@ from poker_advisor.store.tournaments import Tournaments
 Mask = NDArray[np.bool_]
 Text = Annotated[str, Meta(max_length=200, description="text of up to 200 characters")]
 RangeText = Annotated[str, Meta(max_length=30_000, description="a range of up to 30,000 characters")]
+ResponseNumber = Annotated[int, Meta(ge=0, le=2, description="0, 1 or 2")]
 _Day = Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d(T[\d:]{5,8})?$", description="a day such as 2025-01-31")]
 _Line = Annotated[str, Meta(pattern="^[fxcbr]{1,3}$", description="up to three of the letters f, x, c, b and r")]
 _BigBlinds = Annotated[float, Meta(ge=0, description="a number of big blinds")]
@@ -72,6 +73,10 @@ class Scope(Struct, kw_only=True):
     since: _Day | None = None
     until: _Day | None = None
 
+    def scope(self) -> dict[str, Any]:
+        """These fields alone, to begin another question with."""
+        return {field: getattr(self, field) for field in Scope.__struct_fields__}
+
 
 class Filter(Scope, kw_only=True):
     position: Position | None = None
@@ -98,7 +103,7 @@ class Filter(Scope, kw_only=True):
     note: Text | None = None
     grade: Severity | None = None  # This or worse; `right` is that alone.
     spot: Text | None = None  # A common spot. `response` and `grade` then concern the turn in it.
-    response: Annotated[int, Meta(ge=0, le=2, description="0, 1 or 2")] | None = None
+    response: ResponseNumber | None = None
     statistic: Text | None = None  # The hands that gave a chance for it,
     taken: bool | None = None  # or only those in which it was or was not taken.
     player: Text | None = None  # Whose hands and statistic, if not the user's.

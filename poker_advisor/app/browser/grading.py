@@ -7,10 +7,9 @@ from functools import cache, partial
 from itertools import islice
 
 import numpy as np
-from msgspec.structs import astuple
 
 from poker_advisor.app.browser.engine import Engine
-from poker_advisor.app.browser.filters import Filter, Scope, select
+from poker_advisor.app.browser.filters import Filter, select
 from poker_advisor.app.browser.hand_list import HandName, find_hand, viewer
 from poker_advisor.app.browser.library import Library
 from poker_advisor.app.hands import hands_path
@@ -36,8 +35,7 @@ class Grading(Background):
 
     def begin(self, chosen: Filter) -> None:
         """The newest hands first. Those that have their grades are passed over, so it also resumes."""
-        sampled = not any(each is not None for each in astuple(chosen)[len(Scope.__struct_fields__) :])
-        self.begin_with(partial(select, chosen=chosen), sampled=sampled)
+        self.begin_with(partial(select, chosen=chosen), sampled=chosen == Filter(**chosen.scope()))
 
     def begin_with(self, hands: Callable[[Library], Indexes], *, sampled: bool = False) -> None:
         with self._library.lock:

@@ -29,6 +29,7 @@ from poker_advisor.text import spreadsheet_text
 
 PAGE = 50
 Page = Annotated[int, Meta(ge=1, le=10**7, description="a page's number")]
+Digest = Annotated[str, Meta(pattern=r"^-?\d{1,19}$", description="a number")]
 Note = Annotated[str, Meta(max_length=20_000, description="text of up to 20,000 characters")]
 
 _SORTED_BY = {"pot": "pot_bb", "net": "net", "loss": "loss_bb"}
@@ -45,7 +46,7 @@ class Listing(Filter, kw_only=True):
 class HandName(Struct, kw_only=True):
     site: Text
     id: Text
-    key: Annotated[str, Meta(pattern=r"^-?\d{1,19}$", description="a number")] | None = None  # The digest.
+    key: Digest | None = None
     player: Text | None = None  # Whose view, if not the owner's.
 
 
@@ -195,5 +196,4 @@ def viewer(record: HandRecord, player: str | None) -> str:
 
 def with_stored_grades(library: Library, record: HandRecord, player: str | None) -> PlayedHand:
     hand = from_record(record, viewer(record, player))
-    graded = library.reviews.deepest((each.id for each in hand.decisions), engine_version())
-    return replace(hand, decisions=tuple(graded.get(each.id, each) for each in hand.decisions))
+    return replace(hand, decisions=library.reviews.deepest(hand.decisions, engine_version()))

@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Any
 
-from msgspec import Meta
-from msgspec.structs import asdict
 from numpy.typing import NDArray
 
-from poker_advisor.app.browser.filters import Scope, Text, in_spot, known, money_of, within
+from poker_advisor.app.browser.filters import ResponseNumber, Scope, Text, in_spot, known, money_of, within
 from poker_advisor.app.browser.hand_list import HandRow, Listing, hand_list
 from poker_advisor.app.browser.library import Library
 from poker_advisor.coach.leaks import Habit, Habits, Overview, change, overview
@@ -22,7 +20,7 @@ _COSTLIEST = 6
 
 class Focus(Scope, kw_only=True):
     spot: Text
-    response: Annotated[int, Meta(ge=0, le=2, description="0, 1 or 2")]
+    response: ResponseNumber
     wanted: bool = True
 
 
@@ -55,7 +53,7 @@ def leaks(library: Library, scope: Scope) -> Leaks:
     sample = played & ledger.hands["sampled"]
     turns = ledger.turns[sample[ledger.turns["hand"]] & (ledger.turns["grade"] != UNKNOWN)]
     losses = ledger.hands["loss_bb"][sample].astype(float)
-    listing = Listing(**asdict(scope), grade=Severity.INACCURACY, sort="loss")
+    listing = Listing(**scope.scope(), grade=Severity.INACCURACY, sort="loss")
     return Leaks(
         int(played.sum()),
         len(losses),

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
-from msgspec.structs import asdict
 
 from poker_advisor.app.browser.filters import Filter, Scope, Text, games_of, known, pool_of, select, within
 from poker_advisor.app.browser.hand_list import PAGE, HandRow, Listing, Page, hand_list
@@ -91,8 +90,7 @@ def opponent(library: Library, who: Someone) -> Opponent:
     moneys = sorted({games[game].money for game in np.unique(ledger.hands["game"][indexes[indexes >= 0]])})
     plays = plays[np.append(within(ledger, who, own=False), False)[indexes]]
     counts = _counts(plays["words"], plays["net_bb"].sum(), plays["adjusted_bb"].sum())
-    scope = {field: asdict(who)[field] for field in Scope.__struct_fields__}
-    showdowns = hand_list(library, Listing(**scope, player=who.name, statistic="wsd"), _SHOWDOWNS).rows
+    showdowns = hand_list(library, Listing(**who.scope(), player=who.name, statistic="wsd"), _SHOWDOWNS).rows
     note = library.notes.players(who.site or "", [who.name]).get(who.name, "")
     return Opponent(_statistics(ledger, who, counts), exploits(counts, _pool(ledger, who)), showdowns, note, moneys)
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from msgspec.structs import asdict
 
 from poker_advisor.app.browser.filters import Scope, Text, in_spot, known, pool_of, within
 from poker_advisor.app.browser.hand_list import HandRow, Listing, hand_list, with_stored_grades
@@ -95,7 +94,7 @@ def one_spot(library: Library, wanted: Spots) -> OneSpot:
     turns = ledger.turns[counts.chosen & in_spot(ledger.turns, key)]
     cards = np.zeros((len(HAND_CLASSES) + 1, len(Response)), int)
     np.add.at(cards, (np.append(COMBO_CLASS, UNKNOWN)[ledger.hands["hole"][turns["hand"]]], turns["response"]), 1)
-    latest = hand_list(library, Listing(**{k: v for k, v in asdict(wanted).items() if k != "street"}), _LATEST).rows
+    latest = hand_list(library, Listing(**wanted.scope(), spot=key), _LATEST).rows
     solved = _solved_cards(library, turns[turns["grade"] != UNKNOWN][-3 * EXAMPLES :])
     row, examples = counts.row(key, below(key)), _examples(ledger, counts, wanted)
     return OneSpot(row, len(examples), cards[:-1].tolist(), solved, latest)

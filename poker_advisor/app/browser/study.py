@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from poker_advisor.app.browser.application import Application
 from poker_advisor.app.browser.filters import Text
 from poker_advisor.app.browser.grading import open_in_worker
-from poker_advisor.app.browser.hand_list import HandName, find_hand, viewer, with_stored_grades
+from poker_advisor.app.browser.hand_list import Digest, HandName, find_hand, viewer, with_stored_grades
 from poker_advisor.app.review import DEFAULT_EFFORT
 from poker_advisor.app.structures import saved_structures
 from poker_advisor.coach.review.replay import turn
@@ -74,7 +74,7 @@ class Studied(Table, kw_only=True):
 
     site: Text | None = None
     id: Text | None = None
-    key: Annotated[str, Meta(pattern=r"^-?\d{1,19}$", description="a number")] | None = None
+    key: Digest | None = None
     player: Text | None = None
     turn: Annotated[int, Meta(ge=0, description="the number of a decision")] = 0
     mistake: Text | None = None
@@ -237,5 +237,4 @@ def stored_decisions(number: int, player: str | None) -> list[Decision]:
     """For the engine's process: a hand's, as they were graded, and with the game's rake where they were not."""
     store, reviews, games = open_in_worker()
     decisions = games.played(found[1], player).decisions if (found := store.hand(number)) else ()
-    graded = reviews.deepest((each.id for each in decisions), engine_version())
-    return [graded.get(each.id, each) for each in decisions]
+    return list(reviews.deepest(decisions, engine_version()))

@@ -1,10 +1,10 @@
 """Brings the library's ledger and tournaments up to date with the database, whoever has written to that."""
 
 from contextlib import nullcontext
-from datetime import datetime
 
 from poker_advisor.app.browser.library import Library
 from poker_advisor.app.jobs import Job
+from poker_advisor.app.tournaments import earliest_first
 from poker_advisor.coach.review.runner import engine_version
 from poker_advisor.sources.tournaments.tournament import Tournament
 from poker_advisor.store.importer import MAX_WORKERS
@@ -61,8 +61,5 @@ class Upkeep:
             job.report("Reading tournaments", done / len(stale))
             known[key] = sizes[key], stored.find(*key)
         if stale:
-            found = (tournament for _, tournament in known.values() if tournament)
-            self._library.tournaments = sorted(
-                found, key=lambda each: (each.started or datetime.min, each.site, each.id)
-            )
+            self._library.tournaments = earliest_first(each for _, each in known.values() if each)
             self._library.revision += 1
