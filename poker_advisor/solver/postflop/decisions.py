@@ -98,13 +98,8 @@ def _split(game: Game, zero: Lanes, mode: int, rates: Rates, place: Place, count
     (at, means, parent, first, width), (usual, goes_on) = place, rates[4:]
     floor, memory = splat_like(zero, rates[0]), splat_like(zero, rates[1])
     step, dither = splat_like(zero, rates[2]), splat_like(zero, rates[3])
-    work, sums, lanes, one, certain = (
-        game.work,
-        game.sums,
-        lane_count(zero),
-        splat_like(zero, 1),
-        splat_like(zero, CERTAIN),
-    )
+    work, sums, lanes = game.work, game.sums, lane_count(zero)
+    one, certain = splat_like(zero, 1), splat_like(zero, CERTAIN)
     for slot in range(0, width, lanes):
         # Most decisions have only two actions, whose weights a store would make the compiler work out again.
         head = _weight(game, zero, mode, at, means, as_int(0), count)
@@ -131,6 +126,9 @@ def _split(game: Game, zero: Lanes, mode: int, rates: Rates, place: Place, count
         for action in range(count):
             weight = _weight(game, zero, mode, at, means, action, count) if action > 1 else second if action else head
             chance, row = (weight + even) * inverse, first + action * width + slot
+            if mode == TRAIN and count == 2:  # The same in fewer steps.
+                chance = if_above(total, splat_like(zero, TINY), head / total, splat_like(zero, 0.5))
+                chance = one - chance if action else chance
             if mode == TRAIN and lanes == WIDE:
                 share = larger(rest, zero)
                 if action < count - 1:
@@ -268,11 +266,8 @@ def regret_scales(task: Record, board: Record, reached: Lanes) -> Lanes:
 @inline
 def merge_all(game: Game, task: Record, frame: Record, index: int, part: int) -> None:
     board, player, work = game.boards[index], task.player, game.work
-    section, weights, their_width = (
-        game.sections[part, player],
-        game.weights[1 - player, index],
-        board.width[1 - player],
-    )
+    section, their_width = game.sections[part, player], board.width[1 - player]
+    weights = game.weights[1 - player, index]
     loss = _LOSS if board.end_child > board.first_child else _LAST_LOSS
     for number in range(section.end_choice - 1, section.first_choice - 1, -1):
         choice = game.choices[number]
