@@ -8,6 +8,7 @@ from importlib import invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import cv2
 import numpy as np
@@ -61,7 +62,11 @@ class EasyOcr:
             if subprocess.call([sys.executable, "-m", "pip", "install", _REQUIREMENT], stdout=sys.stderr):
                 raise EasyOcrError("EasyOCR could not be installed; pip's reason is above")
             invalidate_caches()
-        self._load(download=True)
+        try:
+            self._load(download=False)
+        except EasyOcrError:
+            (self._folder / _MODEL).unlink(missing_ok=True)  # EasyOCR 1.7.2 fails to replace a damaged one.
+            self._load(download=True)
 
     def _load(self, *, download: bool) -> Any:
         folders = dict.fromkeys(("model_storage_directory", "user_network_directory"), str(self._folder))
@@ -72,6 +77,10 @@ class EasyOcr:
             torch.set_num_threads(1)
             options = {"gpu": False, "detector": False, "quantize": False, "verbose": False}
             return easyocr.Reader(["en"], download_enabled=download, **folders, **options)
-        except (OSError, ImportError, RuntimeError, AssertionError) as error:  # It asserts the download's checksum.
+        except (BadZipFile, AssertionError, NameError) as error:  # In 1.7.2 the checksum's assertion is a NameError.
+            raise EasyOcrError(
+                f"The download is not EasyOCR's model. Check the connection, and run again: {INSTALL}"
+            ) from error
+        except (OSError, ImportError, RuntimeError) as error:
             remedy = "" if download else f". Mend it with: {INSTALL}"
             raise EasyOcrError(f"EasyOCR or its model could not be loaded ({error}){remedy}") from error

@@ -1,5 +1,8 @@
+import sys
 import threading
 from types import SimpleNamespace
+from unittest.mock import Mock
+from zipfile import BadZipFile
 
 import numpy as np
 import pytest
@@ -58,3 +61,27 @@ def test_easyocr_without_its_model_says_how_to_mend_it_and_is_not_asked(tmp_path
     assert "EasyOCR" not in ocr.engines(easyocr)
     with pytest.raises(EasyOcrError, match="--install-easyocr"):
         easyocr.check()
+
+
+@pytest.mark.parametrize("error", [BadZipFile, NameError])  # EasyOCR's, for a login page and for a wrong checksum.
+def test_a_bad_download_is_one_clear_error(tmp_path, monkeypatch, error):
+    monkeypatch.setitem(sys.modules, "easyocr", Mock(__spec__=Mock(), Reader=Mock(side_effect=error)))
+    monkeypatch.setitem(sys.modules, "torch", Mock())
+    with pytest.raises(EasyOcrError, match="download is not EasyOCR's model"):
+        EasyOcr(tmp_path).install()
+
+
+def test_installing_again_fetches_a_damaged_model_and_keeps_a_whole_one(tmp_path, monkeypatch):
+    def reader(*_, download_enabled, **__):
+        if download_enabled and not model.exists():
+            model.write_text("whole")
+        if model.read_text() == "damaged":
+            raise NameError if download_enabled else FileNotFoundError
+
+    monkeypatch.setitem(sys.modules, "easyocr", Mock(__spec__=Mock(), Reader=reader))
+    monkeypatch.setitem(sys.modules, "torch", Mock())
+    model = tmp_path / "english_g2.pth"
+    for before, after in ("damaged", "whole"), ("mine", "mine"):
+        model.write_text(before)
+        EasyOcr(tmp_path).install()
+        assert model.read_text() == after
