@@ -39,7 +39,7 @@ class _Memory:
 
     size: tuple[int, int]
     place: Pair | None = None
-    taught: Pixels | None = None
+    taught: tuple[Rect, Pixels] | None = None
     lessons: list[Path] = field(default_factory=list)
 
 
@@ -242,14 +242,14 @@ class CardScanner:
         return any(map(_differ, (crop(frame.image, scaled(corner, scale)) for corner in corners), now))
 
     def _learn(self, image: Pixels, pair: Pair, cards: Hole, memory: _Memory) -> None:
-        corners = crop(image, pair.left.box.joined(pair.right.box)).copy()
-        if memory.taught is not None and not _differ(corners, memory.taught):
+        if memory.taught and not _differ(crop(image, memory.taught[0]), memory.taught[1]):
             for lesson in memory.lessons:  # The same hand again: the user is mending a slip, or repeating it.
                 self._templates.forget(lesson)
         first, second = cards
         if _fit(pair, second, first) > _fit(pair, first, second):  # People type the higher card first.
             first, second = second, first
-        memory.taught = corners
+        corners = pair.left.box.joined(pair.right.box)
+        memory.taught = corners, crop(image, corners).copy()
         memory.lessons = [self.reader.learn(image, pair.left, first), self.reader.learn(image, pair.right, second)]
 
 
