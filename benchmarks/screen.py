@@ -1,6 +1,6 @@
 """Counts the turns that `watch --screen` gets right in real PokerTH, and its share of a core. Linux only.
 
-xvfb-run -s "-screen 0 1600x1000x24" sh -c "openbox & python -m benchmarks.screen --size 1024 600"
+xvfb-run -s "-ac -screen 0 1600x1000x24" sh -c "openbox & python -m benchmarks.screen --size 1024 600"
 """
 
 import argparse

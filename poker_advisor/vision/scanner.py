@@ -157,9 +157,10 @@ class CardScanner:
         if image.max() < _BLACK:
             return TableReading(Scan(problem=Problem.BLACK))
         reading = self.reader.table(image)
-        scan, lines = self._judged(image, reading, button=True), reading.found.lines if reading.found else []
+        assert reading.found
+        scan = self._judged(image, reading, button=True)
         board = self.reader.board(image, seating.middle_row(reading.indexes, scan.size, reading.pair))
-        return self._table_reader.read(image, lines, scan, board)
+        return self._table_reader.read(image, reading.found, scan, board)
 
     @cached_property
     def _table_reader(self) -> TableReader:

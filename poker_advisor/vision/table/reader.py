@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations
@@ -11,6 +12,7 @@ from statistics import median
 import numpy as np
 
 from poker_advisor.game.cards import Cards
+from poker_advisor.vision.finder import Found
 from poker_advisor.vision.geometry import Line, Point
 from poker_advisor.vision.network import Network, sigmoid, softmax
 from poker_advisor.vision.patches import Floats, Pixels, plain_input
@@ -39,7 +41,11 @@ class _Figure:
     text: Text
     above: str  # The words on the line above.
     roles: Floats
-    holds_cards: float
+    holding: float  # The chance that its seat holds cards, if it is a stack.
+
+    @property
+    def holds_cards(self) -> bool | None:
+        return self.holding > 0.5 if max(self.holding, 1 - self.holding) > _SURE_HOLDING else None
 
     @property
     def line(self) -> Line:
@@ -78,7 +84,8 @@ class TableReader:
     def __init__(self) -> None:
         self._lettering, self._roles = Lettering(), Network("roles", plain_input)
 
-    def read(self, image: Pixels, lines: list[Line], scan: Scan, board: Cards | None) -> TableReading:
+    def read(self, image: Pixels, found: Found, scan: Scan, board: Cards | None) -> TableReading:
+        lines = found.lines + _on_discs(found, scan.button)
         titles = [line for line in lines if line.y < _TITLE * len(image)]
         short = [line for line in lines if line.right - line.left < _LONGEST * line.height or line in titles]
         texts = self._lettering.read(image, short)
@@ -90,17 +97,18 @@ class TableReader:
         if len(stacks) < 2:
             return TableReading(scan, board or None, pot.value if pot and pot.titled_pot else None)
         unit = Counter(stack.unit for stack in stacks if stack.unit).most_common(1)[0][0]
-        bets, heap = _bets([figure for figure in rest if figure is not pot], pot.value if pot else None, unit, ring)
+        chips = [figure for figure in rest if figure is not pot]
+        bets, heap = _bets(chips, pot.value if pot else None, unit, ring, postflop=bool(board))
         hero = scan.box and ring.nearest(scan.box.centre)
         order = ring.clockwise(hero)
-        owners = [ring.nearest(bet.place) for bet in bets]
+        most = max((bet.value for bet in bets if bet.value), default=None)  # Its owner cannot have folded.
+        folded = [number for number, stack in enumerate(stacks) if stack.holds_cards is False]
+        owners = [ring.nearest(bet.place, unlikely=folded if bet.value == most else ()) for bet in bets]
 
         def seat(number: int) -> SeatReading:
             own = [bet.value for bet, owner in zip(bets, owners, strict=True) if owner == number]
             bet = own[0] if len(own) == 1 else None if own or None in owners else Decimal(0)
-            chance = stacks[number].holds_cards
-            holds = chance > 0.5 if max(chance, 1 - chance) > _SURE_HOLDING else None
-            return SeatReading(stacks[number].place, stacks[number].value, bet, holds)
+            return SeatReading(stacks[number].place, stacks[number].value, bet, stacks[number].holds_cards)
 
         button = scan.button and ring.nearest(scan.button)
         stakes = (big_blind_in(text.text) for text in texts if text.line in titles)
@@ -129,6 +137,19 @@ class TableReader:
         return [_Figure(text, _above(text.line, words), *rest) for text, *rest in zip(texts, roles, holds, strict=True)]
 
 
+def _on_discs(found: Found, button: Point | None) -> list[Line]:
+    """A short bet that is printed on its chip looks more like a dealer button than like a line of text."""
+    lines: list[Line] = []
+    for x, y, side in found.discs.tolist():
+        taken = (
+            line.left - side / 3 < x < line.right + side / 3 and abs(line.y - y) < side / 2
+            for line in found.lines + lines
+        )
+        if not any(taken) and not (button and math.dist(button, (x, y)) < side):
+            lines.append(Line(x - 0.2 * side, x + 0.2 * side, y, 0.36 * side))
+    return lines
+
+
 def _is_figure(text: Text) -> bool:
     return not _NAME.fullmatch(text.text) if text.amount else bool(_ALL_IN.fullmatch(text.text))
 
@@ -148,10 +169,11 @@ class _Ring:
         self.unit = math.sqrt(size[0] * size[1])
         self.middle = size[0] / 2, 0.44 * size[1]
 
-    def nearest(self, point: Point) -> int | None:
+    def nearest(self, point: Point, unlikely: Collection[int] = ()) -> int | None:
         """Whose chips or cards lie there; None when two seats have about the same claim."""
         inside = [(x + 0.2 * (self.middle[0] - x), y + 0.2 * (self.middle[1] - y)) for x, y in self.places]
-        (near, first), (far, _) = sorted((math.dist(point, place), seat) for seat, place in enumerate(inside))[:2]
+        ways = (math.dist(point, place) * (2 if seat in unlikely else 1) for seat, place in enumerate(inside))
+        (near, first), (far, _) = sorted((way, seat) for seat, way in enumerate(ways))[:2]
         return first if near < 0.85 * far and near < 0.3 * self.unit else None
 
     def surrounds(self, point: Point) -> bool:
@@ -197,7 +219,9 @@ def _pot(figures: list[_Figure], ring: _Ring) -> _Figure | None:
     return None if rivals else ranked[0]
 
 
-def _bets(figures: list[_Figure], pot: Decimal | None, unit: Unit, ring: _Ring) -> tuple[list[_Figure], list[_Figure]]:
+def _bets(
+    figures: list[_Figure], pot: Decimal | None, unit: Unit, ring: _Ring, *, postflop: bool
+) -> tuple[list[_Figure], list[_Figure]]:
     """The chips in front of players, and those heaped in the middle."""
 
     def chance(figure: _Figure) -> float:
@@ -212,8 +236,9 @@ def _bets(figures: list[_Figure], pot: Decimal | None, unit: Unit, ring: _Ring) 
     if chips := _adding_up(may_be, pot if printed_sum is None else printed_sum):
         if printed_sum is not None:
             return chips, []
-        if len(chips) == 1:
-            return [], chips
+        if len(chips) == 1 or (postflop and all(map(is_bet, chips))):  # Some of a pot lay there before this street.
+            heap = max(chips, key=lambda each: each.roles[Role.COLLECTED])
+            return [each for each in chips if each is not heap], [heap]
     else:
         likely = [each for each in may_be if chance(each) > 0.6 and each.unit is unit and each.value != 0]
         inside = [each for each in likely if ring.surrounds(each.place)]
