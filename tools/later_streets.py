@@ -1,4 +1,4 @@
-"""Fit what the streets to come are worth where a multiway solve stops: `python -m tools.later_streets`.
+"""Fit what later streets are worth where a multiway solve stops: `python -m tools.later_streets turn flop preflop`.
 
 It works back from the river, whose solve needs no model. Each sample plays a seeded hand by the solution up to the end
 of a round, deals the next card or the flop, and solves again. What a hand then wins beyond its equity is the target.
@@ -7,6 +7,7 @@ of a round, deals the next card or the flop, and solves again. What a hand then 
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice, repeat
 from typing import NamedTuple
 
 import click
@@ -25,7 +26,7 @@ from poker_advisor.search.trees import crowded_tree
 from poker_advisor.solver.multiway import later_streets
 from poker_advisor.solver.multiway.leaves import Stakes
 from poker_advisor.solver.multiway.solver import MultiwaySolver, Weights
-from poker_advisor.solver.multiway.tree import Option, State
+from poker_advisor.solver.multiway.tree import Branch, Option, State
 from poker_advisor.solver.payoff import Payoff
 from poker_advisor.solver.preflop import realisation
 from poker_advisor.solver.preflop.hands import against
@@ -40,9 +41,12 @@ LINES = (
 )  # fmt: skip
 DEPTHS = (20, 40, 100, 100, 200)
 _BUCKETS, _RUNOUTS, _DECISIONS, _ITERATIONS = 48, 98, 40, 60
-_OUT_OF_RANGE = 0.005  # The weight in the fit of a hand that the range lacks. A solve may put it there.
+# In half of the rounds the first player bets little, with any hand, as people do. Only then does a whole table call.
+_SMALL_LEADS, _LEADS_ANYWAY = (0.08, 0.35), 0.3
+_PLAYS = 3  # Of each solve.
+_KEPT = {2: 0.25, 3: 0.3}  # The share of the plays that leave so many players, which most do.
+_OUT_OF_RANGE = 0.03  # The weight in the fit of all hands alike, beside the range's. A solve may put any hand there.
 _RIDGE, _REFITS = 1e-4, 8
-_FADES = (1.0, 0.8, 0.65, 0.5, 0.4, 0.3, 0.2)
 
 
 @dataclass(frozen=True)
@@ -66,17 +70,23 @@ class Table:
 class Next:
     """The next round, solved."""
 
-    def __init__(self, table: Table, rng: np.random.Generator) -> None:
+    def __init__(self, table: Table, rng: np.random.Generator, small_lead: bool = False) -> None:
         unseen = rng.permutation([card for card in range(52) if card not in table.board]).tolist()
         self.board = board = (*table.board, *unseen[: 1 if table.board else 3])
         possible, seats = read_board(board).values > 0, len(table.state.bets)
         self.ranges = {player: (table.ranges[player] + 1e-5) * possible for player in table.order}
-        self.buckets, self.showdowns, self.field = _bucketed(board, self.ranges)
+        field = Range(np.mean([own / own.sum() for own in self.ranges.values()], axis=0))
+        self.buckets, self.showdowns = bucketed_showdowns(board, field, _BUCKETS * (1 + (len(board) == 5)), _RUNOUTS)
+        self.traits = later_streets.traits(board, self.buckets, field.weights)
         self.held = {player: pooled(self.buckets, own) for player, own in self.ranges.items()}
         start = State((table.behind,) * seats, (0.0,) * seats, table.state.pot, table.state.live, table.order)
-        stakes = Stakes(Payoff(), later=later_streets.later_streets(board, self.showdowns, self.field), saw_flop=True)
-        root = crowded_tree(start, Street.of(board), (), start.actor, _DECISIONS)[0]
+        stakes = Stakes(Payoff(), later=later_streets.later_streets(board, self.buckets, field.weights), saw_flop=True)
+        lead = Branch(Option.RAISE, min(rng.uniform(*_SMALL_LEADS) * start.pot, table.behind / 2))
+        self.line = line = (lead, *[Branch(Option.CALL, lead.to)] * (len(table.order) - 2)) * small_lead
+        root = crowded_tree(start, Street.of(board), line, start.actor, _DECISIONS)[0]
         self.solver = MultiwaySolver(root, self.held, self.showdowns, stakes)
+        if small_lead:
+            self.solver.lock(root, np.array([[branch == lead] for branch in root.branches], float), _LEADS_ANYWAY)
         self.solver.run(_ITERATIONS)
 
     def beyond_equity(self, player: int) -> Weights:
@@ -84,22 +94,24 @@ class Next:
         equity = self.showdowns.equities([held for other, held in self.held.items() if other != player])
         return (self.solver.root_values(player) / self.solver.root.state.pot - equity)[self.buckets]
 
+    def weighted(self, table: Table, player: int) -> Weights:
+        """How much each combination counts in the fit."""
+        own = table.ranges[player]
+        return (own / own.sum() + _OUT_OF_RANGE / len(own)) * (self.ranges[player] > 0)
+
     def played(self, rng: np.random.Generator) -> Table:
         node, ranges = self.solver.root, dict(self.ranges)
+        forced = list(self.line) * (rng.random() < 0.5)
         while node.branches:
             actor, strategy = node.state.actor, self.solver.strategy(node)[:, self.buckets]
-            # Folds are drawn less often than they happen, so that more samples stay crowded.
-            often = strategy @ ranges[actor] * [0.2 if each.option is Option.FOLD else 1 for each in node.branches]
-            branch = rng.choice(len(often), p=often / often.sum())
+            # Rare moves are drawn more often than they happen, and folds less, so that more samples stay crowded.
+            often = (strategy @ ranges[actor]) ** 0.6 * [
+                0.1 if each.option is Option.FOLD else 1 for each in node.branches
+            ]
+            branch = node.branches.index(forced.pop(0)) if forced else rng.choice(len(often), p=often / often.sum())
             ranges[actor], node = ranges[actor] * strategy[branch], node.children[branch]
         ranges = {player: ranges[player] / ranges[player].max() for player in node.state.live}
         return Table(self.board, node.state, ranges, self)
-
-
-def _bucketed(board: Cards, ranges: dict[int, Weights]):
-    field = np.mean([own / own.sum() for own in ranges.values()], axis=0)
-    buckets, showdowns = bucketed_showdowns(board, Range(field), _BUCKETS * (1 + (len(board) == 5)), _RUNOUTS)
-    return buckets, showdowns, pooled(buckets, field)
 
 
 def starts() -> list[Table]:
@@ -116,47 +128,53 @@ def starts() -> list[Table]:
 
 
 def samples(tables: list[Table], street: Street, count: int, seed: int) -> Iterator[tuple[Table, Next]]:
+    """Ends of this street's round, each with a solve of the next."""
     rng = np.random.default_rng([seed, street])
-    while count:
-        table = tables[rng.integers(len(tables))]
-        while len(table.state.live) > 1 and table.behind > 0 and Street.of(table.board) < street:
-            table = Next(table, rng).played(rng)
-        if len(table.state.live) > 1 and table.behind > 0:
-            count -= 1
-            yield table, Next(table, rng)
+
+    def ends(table: Table) -> Iterator[Table]:
+        if len(table.state.live) < 2 or table.behind <= 0:
+            return
+        if Street.of(table.board) < street:
+            solved = Next(table, rng, small_lead=rng.random() < 0.5)
+            for _ in range(_PLAYS):
+                yield from ends(solved.played(rng))
+        elif rng.random() < _KEPT.get(len(table.state.live), 1):
+            yield table
+
+    endless = chain.from_iterable(ends(tables[rng.integers(len(tables))]) for _ in repeat(None))
+    return ((table, Next(table, rng)) for table in islice(endless, count))
 
 
 class Rows(NamedTuple):
     """One player's hands."""
 
-    terms: Weights  # [combination, term]
+    terms: Weights  # [hand, term]
     target: Weights
     weight: Weights
     least: Weights | float = -np.inf  # The solver lets no hand lose more than its equity.
-    bets: int = 0  # Made in the round.
 
 
 def postflop_rows(table: Table, solved: Next) -> Iterator[Rows]:
-    possible = read_board(table.board).values > 0
+    """By bucket. A last row asks that what one player gains the others lose."""
+    possible, buckets, showdowns = read_board(table.board).values > 0, table.round.buckets, table.round.showdowns
     ranges = {player: (own + 1e-5) * possible for player, own in table.ranges.items()}
-    buckets, showdowns, field = table.round.buckets, table.round.showdowns, table.round.field
-    pays, ahead, open_fate = later_streets.terms(showdowns, field)
     held = {player: pooled(buckets, own / own.sum()) for player, own in ranges.items()}
-    places = dict(zip(table.order, np.linspace(-1, 1, len(held)), strict=True))
-    scale = later_streets.depth(table.behind / table.state.pot, len(held)) * 2 / len(held)
-    crowded = int(len(held) > 2)
+    beats = {player: showdowns.beats @ own / np.maximum(showdowns.meets @ own, 1e-30) for player, own in held.items()}
+    total = 0
     for player in held:
-        others = [other for other in held if other != player]
-        matrices = [
-            np.mean([m @ held[o] / (showdowns.meets @ held[o]) for o in others], axis=0) for m in (pays[crowded], ahead)
-        ]
-        position = places[player] * open_fate - np.mean([places[o] * open_fate @ held[o] for o in others])
-        weights = (table.ranges[player] + _OUT_OF_RANGE) * (solved.ranges[player] > 0)
-        terms = np.kron(np.eye(2)[crowded], scale * np.array([*matrices, position]).T[buckets])
-        equity = showdowns.equities([held[other] for other in others])[buckets]
-        yield Rows(
-            terms, np.nan_to_num(solved.beyond_equity(player)), weights / weights.sum(), -equity, table.state.raises
+        setting = later_streets.setting(table.state, player, table.order, table.behind / table.state.pot)
+        wins = showdowns.worlds * np.prod([beats[other] for other in held if other != player], axis=0)
+        theirs = table.round.traits @ np.mean([held[other] for other in held if other != player], axis=0)
+        traits = table.round.traits - theirs[:, None]
+        terms = np.kron(setting, np.vstack([traits, wins, showdowns.worlds, wins.sum(axis=0) ** 2]).T) * 2 / len(held)
+        weights = solved.weighted(table, player)
+        weights, target = (
+            pooled(buckets, weights),
+            pooled(buckets, weights * np.nan_to_num(solved.beyond_equity(player))),
         )
+        yield Rows(terms, target / np.maximum(weights, 1e-30), weights / weights.sum(), -wins.sum(axis=0))
+        total += held[player] @ terms
+    yield Rows(total[None], np.zeros(1), np.ones(1))
 
 
 def preflop_rows(table: Table, solved: Next) -> Iterator[Rows]:
@@ -171,7 +189,7 @@ def preflop_rows(table: Table, solved: Next) -> Iterator[Rows]:
         known = curve - np.mean([realisation.heads_up_curve(seats[o])[0] @ held[o] for o in others])
         known += slope * np.mean([against(table_weights(table, o))[1] - 0.5 for o in others], axis=0)
         own = terms[player] - np.mean([terms[o] @ held[o] for o in others], axis=0)[:, None]
-        weights = (table.ranges[player] + _OUT_OF_RANGE) * (solved.ranges[player] > 0)
+        weights = solved.weighted(table, player)
         target = solved.beyond_equity(player) - known[COMBO_CLASS] * 2 / len(order)
         weights, target = pooled(COMBO_CLASS, weights), pooled(COMBO_CLASS, weights * np.nan_to_num(target))
         yield Rows(own.T * 2 / len(order), target / np.maximum(weights, 1e-30), weights / weights.sum())
@@ -182,44 +200,38 @@ def table_weights(table: Table, player: int) -> Weights:
 
 
 def fitted(rows: list[Rows], name: str) -> list[float]:
-    """The weights, and after the flop their fade. The last fifth is first left out, to say how much they explain."""
-    cut, fades = len(rows) * 4 // 5, _FADES if any(each.bets for each in rows) else ()
-    fade = min(fades, key=lambda fade: error(some := faded(rows[:cut], fade), least_squares(some)), default=1.0)
-    rows = faded(rows, fade)
-    before, after = (error(rows[cut:], share * least_squares(rows[:cut])) for share in (0, 1))
+    """The last fifth is first left out, to say how much the weights explain."""
+    cut = len(rows) * 4 // 5
+    unseen, weights = [each for each in rows[cut:] if len(each.target) > 1], least_squares(rows[:cut])
+    before, after = error(unseen, 0 * weights), error(unseen, weights)
     click.echo(f"{name}: on unseen hands, the error falls from {before:.4f} to {after:.4f} of the pot")
-    return least_squares(rows).round(4).tolist() + [fade] * bool(fades)
-
-
-def faded(rows: list[Rows], fade: float) -> list[Rows]:
-    return [each._replace(terms=each.terms * fade**each.bets) for each in rows]
+    return least_squares(rows).round(4).tolist()
 
 
 def error(rows: list[Rows], weights: Weights) -> float:
-    return np.mean([w @ (np.maximum(x @ weights, least) - y) ** 2 for x, y, w, least, _ in rows]) ** 0.5
+    return np.mean([w @ (np.maximum(x @ weights, least) - y) ** 2 for x, y, w, least in rows]) ** 0.5
 
 
 def least_squares(rows: list[Rows]) -> Weights:
     """A hand that the last fit put at its least says nothing about the weights, so the next leaves it out."""
     weights = np.zeros(rows[0].terms.shape[1])
     for _ in range(_REFITS):
-        weighted = [(x.T * w * (x @ weights >= least), x, y) for x, y, w, least, _ in rows]
+        weighted = [(x.T * w * (x @ weights >= least), x, y) for x, y, w, least in rows]
         square, product = sum(xw @ x for xw, x, _ in weighted), sum(xw @ y for xw, _, y in weighted)
         weights = np.linalg.solve(square + _RIDGE * np.trace(square) / len(square) * np.eye(len(square)), product)
     return weights
 
 
 @click.command()
-@click.option("--samples", "count", default=500, show_default=True, help="For the turn and flop; thrice as many flops.")
+@click.argument("streets", nargs=-1, required=True, type=click.Choice(["turn", "flop", "preflop"]))
+@click.option("--samples", "count", default=1500, show_default=True)
 @click.option("--seed", default=1, show_default=True)
-def main(count: int, seed: int) -> None:
+def main(streets: tuple[str, ...], count: int, seed: int) -> None:
     tables, weights = starts(), dict(later_streets.weights())
-    for street in (Street.TURN, Street.FLOP, Street.PREFLOP):
+    for street in (Street[name.upper()] for name in streets):
         rows_of = postflop_rows if street else preflop_rows
-        rows = (
-            row for sample in samples(tables, street, count * (1 if street else 3), seed) for row in rows_of(*sample)
-        )
-        weights[street.label] = fitted(list(rows), street.label)
+        rows = [row for sample in samples(tables, street, count, seed) for row in rows_of(*sample)]
+        weights[street.label] = fitted(rows, street.label)
         later_streets.WEIGHTS_FILE.write_text(json.dumps(weights) + "\n", "utf-8")
         later_streets.weights.cache_clear()
 

@@ -43,7 +43,7 @@ class MultiwaySolution(Solution):
         if board:
             field = Range(np.mean([own / own.sum() for own in ranges.values()], axis=0) * 100)
             self._buckets, showdowns = bucketed_showdowns(board, field, self.size.buckets, self.size.runouts)
-            later = later_streets(board, showdowns, pooled(self._buckets, field.weights))
+            later = later_streets(board, self._buckets, field.weights)
         else:
             self._buckets, showdowns, later = COMBO_CLASS.astype(np.intp), preflop_showdowns(), later_betting()
         self._held = {player: pooled(self._buckets, own) for player, own in ranges.items()}

@@ -120,7 +120,7 @@ class MultiwayRound:
         else:
             buckets = np.flatnonzero(weights).searchsorted(np.arange(len(weights))) * (weights > 0)
             showdowns = showdowns_on(board, completed_boards(board), buckets, weights)
-        later = later_streets(board, showdowns, pooled(buckets, weights))
+        later = later_streets(board, buckets, weights)
         held = {seat: pooled(buckets, own) for seat, own in zip(self._seats, self._weights, strict=True)}
         stakes = Stakes(Payoff(self.spec.format), self._before, later, saw_flop=True)
         return MultiwaySolver(self._root, held, showdowns, stakes), buckets

@@ -9,12 +9,15 @@ import ctypes
 import operator
 import sys
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any, cast
 
+import numpy as np
 from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
+from numpy.typing import NDArray
 
 LANES, WIDE = 8, 16
 
@@ -29,6 +32,15 @@ if sys.platform == "win32":
 else:
     _system_yield = ctypes.CDLL(None).sched_yield
 binding.add_symbol(_YIELD, ctypes.cast(_system_yield, ctypes.c_void_p).value)
+
+
+def aligned(kind: type[np.generic], *sizes: int) -> list[NDArray[Any]]:
+    """Arrays of zeros that each begin a cache line."""
+    line = 64 // np.dtype(kind).itemsize
+    starts = list(accumulate((-(-size // line) * line for size in sizes), initial=0))
+    spare = np.zeros(starts[-1] + line, kind)
+    spare = spare[-spare.__array_interface__["data"][0] % 64 // spare.itemsize :]
+    return [spare[start : start + size] for start, size in zip(starts, sizes, strict=False)]
 
 
 class _LanesType(types.Type):  # type: ignore[misc]

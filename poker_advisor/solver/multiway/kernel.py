@@ -5,13 +5,11 @@ from typing import Any
 import numpy as np
 
 from poker_advisor.equity.jit import kernel_with
-from poker_advisor.solver.lanes import LANES, clear, if_above, larger, load, splat, store
+from poker_advisor.solver.lanes import LANES, clear, if_above, lane_sum, larger, load, splat, store
 from poker_advisor.solver.multiway.records import (
     BEST,
     EQUITY,
     FIRST_WORLD,
-    LATER,
-    LATER_IN_A_CROWD,
     TRAIN,
     Floats,
     Game,
@@ -28,42 +26,48 @@ _NEGLIGIBLE = 1e-3  # Of a range's likeliest bucket: lighter ones are left out o
 
 
 @_inline
+def _combine(matrix: Floats, starts: Any, weights: Floats, count: int, total: Floats, size: int) -> None:
+    """The weighted sum of `count` stretches of a matrix. Four sums run side by side, so that none waits for itself."""
+    for stretch in range(0, size, 4 * LANES):
+        slot = min(stretch, size - 4 * LANES)
+        a = b = c = d = splat(0)
+        for place in range(count):
+            weight, at = splat(weights[place]), starts[place] + slot
+            a, b = a + weight * load(matrix, at), b + weight * load(matrix, at + LANES)
+            c, d = c + weight * load(matrix, at + 2 * LANES), d + weight * load(matrix, at + 3 * LANES)
+        for lane, value in enumerate((a, b, c, d)):
+            store(total, slot + lane * LANES, value)
+
+
+@_inline
 def _describe(game: Game, row: int, roughly: bool) -> None:
     """Fill a row's features from its reach. Training does so `roughly`, and the values that are read exactly."""
     rank, negligible = game.projection.shape[1] * roughly, _NEGLIGIBLE * roughly
     reach, matrix, features, held = game.reach[row], game.matrix, game.features[row], game.held
     weights, width, stride = game.scratch[2], len(reach), matrix.shape[1] * matrix.shape[2]
-    top, count, size = np.float32(0), 0, game.blocks[row] * len(reach)
-    for bucket in range(width):
-        top = max(top, reach[bucket])
-    for bucket in range(width):
-        if reach[bucket] > max(negligible * top, _UNREACHED):
-            held[count], weights[count], count = bucket, reach[bucket], count + 1
-    if 0 < rank < count:  # A wide range is quicker to write in the basis that follows the buckets' own rows.
-        for slot in range(0, rank, LANES):
-            total = splat(0)
-            for at in range(count):
-                total += splat(reach[held[at]]) * load(game.projection, held[at] * rank + slot)
-            store(weights, slot, total)
-        for at in range(rank):
-            held[at] = len(game.projection) + at
-        count = rank
+    tops, count, size = splat(0), 0, game.blocks[row] * width
+    for slot in range(0, width, LANES):
+        tops = larger(tops, load(reach, slot))
+    store(weights, 0, tops)
+    least = np.float32(_UNREACHED)
+    for lane in range(LANES):
+        least = max(least, np.float32(negligible) * weights[lane])
+    for bucket in range(width):  # With no branch to guess wrong.
+        held[count], weights[count] = bucket * stride, reach[bucket]
+        count += reach[bucket] > least
     game.is_reached[row] = count > 0
-    clear(features, 0, size if count else width)
     if not count:
+        clear(features, 0, width)
         return
-    for at in range(0, count - 3, 4):
-        a, b, c, d = held[at], held[at + 1], held[at + 2], held[at + 3]
-        first, second = splat(weights[at]), splat(weights[at + 1])
-        third, fourth = splat(weights[at + 2]), splat(weights[at + 3])
-        for slot in range(0, size, LANES):
-            total = first * load(matrix, a * stride + slot) + second * load(matrix, b * stride + slot)
-            total += third * load(matrix, c * stride + slot) + fourth * load(matrix, d * stride + slot)
-            store(features, slot, load(features, slot) + total)
-    for at in range(count - count % 4, count):
-        weight = splat(weights[at])
-        for slot in range(0, size, LANES):
-            store(features, slot, load(features, slot) + weight * load(matrix, held[at] * stride + slot))
+    if 0 < rank < count:  # A wide range is quicker to write in the basis that follows the buckets' own rows.
+        buckets = len(game.projection)
+        for bucket in range(buckets):
+            held[bucket] = bucket * rank
+        _combine(game.projection, held, reach, buckets, weights, rank)
+        for at in range(rank):
+            held[at] = (buckets + at) * stride
+        count = rank
+    _combine(matrix, held, weights, count, features, size)
     for slot in range(0, width, LANES):
         inverse = splat(1) / larger(load(features, slot), splat(_TINY))
         for at in range(width + slot, size, width):
@@ -125,11 +129,12 @@ def _chance_to_beat(game: Game, rows: Any, mask: int, chances: Floats) -> None:
 @_inline
 def _mean(game: Game, row: int, values: Floats, which: int) -> float:
     """Of one row of `values`, over a row's range."""
-    total, weighted = np.float32(_TINY), np.float32(0)
-    for bucket in range(game.reach.shape[1]):
-        total += game.reach[row, bucket]
-        weighted += game.reach[row, bucket] * values[which, bucket]
-    return float(weighted / total)
+    width, total, weighted = game.reach.shape[1], splat(_TINY), splat(0)
+    for slot in range(0, width, LANES):
+        reach = load(game.reach, row * width + slot)
+        total, weighted = total + reach, weighted + reach * load(values, which * width + slot)
+    store(game.scratch[2], 0, lane_sum(weighted) / lane_sum(total))
+    return float(game.scratch[2, 0])
 
 
 @_inner
@@ -149,19 +154,26 @@ def _if_beaten(game: Game, leaf: Any, rows: Any) -> float:
 
 
 @_inline
-def _add_later_betting(game: Game, leaf: Any, rows: Any, player: int, won: Floats) -> None:
-    """What one player gains the others lose. Nobody ends below 0, since anyone may give up."""
+def _add_later_betting(game: Game, leaf: Any, rows: Any, player: int, won: Floats, chances: Floats) -> None:
+    """Nobody ends below 0, since anyone may give up."""
     width, curve_of, theirs = len(won), game.curve_of[leaf.ending], 0.0
     for other in range(len(rows)):
         if leaf.deep >> other & 1:
             theirs += _mean(game, rows[other], game.curves, curve_of[other])
     count = _members(game, rows, leaf.deep)
-    mean, slope = splat(theirs / count), splat(leaf.slope / count)
-    later = (LATER if count == 1 else LATER_IN_A_CROWD) * width
+    mean, slope = splat(theirs / count + leaf.slope / 2), splat(leaf.slope / count)
+    by_world, worlds = game.by_world[curve_of[player]], game.by_world.shape[1] // 2
     for slot in range(0, width, LANES):
         gain = load(game.curves, curve_of[player] * width + slot) - mean
         for other in range(count):
-            gain += slope * load(game.features, game.held[other] + later + slot)
+            gain += slope * load(game.features, game.held[other] + EQUITY * width + slot)
+        for world in range(worlds):
+            wins = splat(by_world[world])
+            for other in range(count):
+                wins *= load(game.features, game.held[other] + (FIRST_WORLD + world) * width + slot)
+            gain += load(game.worlds, world * width + slot) * (wins + splat(by_world[worlds + world]))
+        if worlds:
+            gain += splat(by_world[2 * worlds]) * load(chances, slot) * load(chances, slot)
         store(won, slot, larger(load(won, slot) + splat(leaf.stake) * gain, splat(0)))
 
 
@@ -181,7 +193,7 @@ def _settle(game: Game, player: int, leaf: Any) -> None:
         for slot in range(0, width, LANES):
             store(won, slot, load(won, slot) + chips * load(chances, slot))
     if leaf.deep:
-        _add_later_betting(game, leaf, rows, player, won)
+        _add_later_betting(game, leaf, rows, player, won, chances)
     count, base, start = _members(game, rows, everyone_else), splat(leaf.base), rows[player] * width
     for slot in range(0, width, LANES):
         value = base + load(won, slot) + beaten * (splat(1) - load(chances, slot))

@@ -1,70 +1,67 @@
 """What the turn and river add to a hand's equity, for a round on the flop or turn that ends with chips behind.
 
-Strong hands get paid by those that they beat, medium hands pay, and acting last is worth most to a hand whose fate is
-open. `tools/later_streets.py` fits the weights to solves of the next street.
+That turns on how good the hand ends up: a winner among the best hands gets paid, a loser among them pays, a medium hand
+is pushed off some pots and a hopeless one steals some. `tools/later_streets.py` fits the weights to solves of the next
+street.
 """
 
 import json
-import math
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_advisor.equity.made_hands import read_board, standings
+from poker_advisor.equity.ranges import pooled
 from poker_advisor.game.cards import Cards
 from poker_advisor.game.positions import postflop_order
 from poker_advisor.game.spot import Street
-from poker_advisor.solver.multiway.leaves import LaterBetting
-from poker_advisor.solver.multiway.records import Floats
+from poker_advisor.solver.multiway.leaves import Later, LaterBetting
 from poker_advisor.solver.multiway.tree import State
-from poker_advisor.solver.multiway.worlds import Showdowns
+
+Weights = NDArray[np.float64]
 
 WEIGHTS_FILE = Path(__file__).parent / "data" / "later_streets.json"
-HALF_DEPTH = 1.5  # The stack in pots that gives half the effect of a deep one.
 
 
 @cache
 def weights() -> dict[str, list[float]]:
-    """By the round that ends: `terms` for two, then for more, then their fade; before the flop, `realisation`'s.
+    """By the round that ends. Before the flop they are `realisation`'s.
 
-    Each bet of the round multiplies them by the fade, since it takes a better hand to pay off a range that has bet.
+    After it there is a row for each term of `setting`: the weights of `traits`, and then `Later.by_world`.
     """
     stored: dict[str, list[float]] = json.loads(WEIGHTS_FILE.read_text("utf-8"))
     return stored
 
 
-def depth(spr: float, players: int) -> float:
-    """How much later betting there is, for each player's part of the pot. A crowd's bigger pot makes bigger bets."""
-    return spr / (spr + HALF_DEPTH) * math.sqrt(players / 2)
+def setting(state: State, player: int, deep: tuple[int, ...], spr: float) -> tuple[float, ...]:
+    """The terms for two players, then for more. After a large bet it takes a better hand to pay off."""
+    order, players = [each for each in postflop_order(len(state.bets)) if each in deep], len(deep)
+    shallow, position = spr / (spr + 1.5), 2 * order.index(player) / (players - 1) - 1
+    bet, has_bet = state.level / (state.dead + state.level), player == state.aggressor
+    terms = shallow, spr / (spr + 6), shallow * bet, shallow * position, shallow * has_bet
+    none = (0.0,) * len(terms)
+    return (*terms, *none, 0.0) if players == 2 else (*none, *terms, shallow * (1 - 3 / players))
 
 
-def terms(showdowns: Showdowns, field: NDArray[np.float64]) -> tuple[Floats, Floats, Floats]:
-    """Being paid off and being ahead, as matrices; and by bucket, how open its fate is against the field."""
-    assert showdowns.pays is not None
-    equity = showdowns.equity @ field / np.maximum(showdowns.meets @ field, 1e-30)
-    return (
-        showdowns.pays,
-        showdowns.equity - showdowns.meets / np.float32(2),
-        (4 * equity * (1 - equity)).astype(np.float32),
-    )
+def traits(board: Cards, buckets: NDArray[np.intp], field: Weights) -> Weights:
+    """[trait, bucket]: its draws, and how near it is to the best hand that the `field` of all ranges has now."""
+    reading = read_board(board)
+    standing = standings(reading.strength, field)
+    each = reading.flush_draw, reading.straight_ranks.clip(0, 2) / 2, standing**2, standing**8, standing**24
+    return np.array([pooled(buckets, field * trait) / np.maximum(pooled(buckets, field), 1e-30) for trait in each])
 
 
-def later_streets(board: Cards, showdowns: Showdowns, field: NDArray[np.float64]) -> LaterBetting | None:
+def later_streets(board: Cards, buckets: NDArray[np.intp], field: Weights) -> LaterBetting | None:
     """None on the river."""
     if len(board) == 5:
         return None
-    pays, ahead, open_fate = terms(showdowns, field)
-    *fitted, fade = weights()[Street.of(board).label]
-    of_pays, of_ahead, of_position = np.reshape(fitted, (2, 3)).astype(np.float32).T
+    fitted, by_bucket = np.array(weights()[Street.of(board).label]), traits(board, buckets, field)
 
     @cache
-    def curve_at(place: int, players: int, scale: float) -> tuple[Floats, float]:
-        return of_position[int(players > 2)] * (2 * place / (players - 1) - 1) * scale * open_fate, scale
+    def later(terms: tuple[float, ...]) -> Later:
+        of_traits, by_world = np.split(terms @ fitted.reshape(len(terms), -1), [len(by_bucket)])
+        return Later((of_traits @ by_bucket).astype(np.float32), 0.0, by_world.tolist())
 
-    def curve(state: State, player: int, deep: tuple[int, ...], spr: float) -> tuple[Floats, float]:
-        order = [each for each in postflop_order(len(state.bets)) if each in deep]
-        return curve_at(order.index(player), len(order), round(depth(spr, len(deep)) * fade**state.raises, 3))
-
-    heads_up, crowded = of_pays[:, None, None] * pays + of_ahead[:, None, None] * ahead
-    return LaterBetting((heads_up, crowded), curve, 5 - len(board))
+    return LaterBetting(lambda *ending: later(setting(*ending)), 5 - len(board))

@@ -1,14 +1,15 @@
 """A tree, its stakes and its showdowns as the kernel's tables."""
 
+import math
 from collections.abc import Mapping
 from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_advisor.solver.lanes import LANES
+from poker_advisor.solver.lanes import LANES, aligned
 from poker_advisor.solver.multiway import records
-from poker_advisor.solver.multiway.leaves import Ending, Leaf, Stakes, mask_of, value_endings
+from poker_advisor.solver.multiway.leaves import Ending, Later, Leaf, Stakes, mask_of, value_endings
 from poker_advisor.solver.multiway.records import EQUITY, MEETS, Floats, Game
 from poker_advisor.solver.multiway.tree import Node
 from poker_advisor.solver.multiway.worlds import Showdowns
@@ -50,17 +51,17 @@ class Layout:
 
     def allocate(self, ranges: Mapping[int, NDArray[np.float64]], showdowns: Showdowns) -> Game:
         buckets, rows = len(showdowns.meets), self.row_spans[-1][1]
-        width = -(-buckets // LANES) * LANES
-        later = self.stakes.later.matrices if self.stakes.later else (np.zeros_like(showdowns.meets),) * 2
-        blocks = np.array([showdowns.meets, later[0], showdowns.equity, later[1], *showdowns.beats])
+        width = max(4, -(-buckets // LANES)) * LANES
+        blocks = np.array([showdowns.meets, showdowns.equity, *showdowns.beats])
         matrix, projection = blocks.transpose(2, 0, 1), np.zeros((buckets, 0), np.float32)
         if showdowns.basis is not None and len(self.players) > 2:  # A game of two is quick without it.
             projection, basis = map(np.ascontiguousarray, showdowns.basis)
             matrix = np.concatenate([matrix, np.tensordot(basis.T, matrix, 1)])
-        reach, regrets, sums, forced, values = np.zeros((5, rows, width), np.float32)
+        reach, regrets, sums, forced, values = _lined((5, rows, width))
         for player, (start, _) in zip(self.players, self.row_spans, strict=True):
             reach[start, :buckets] = ranges[player] / ranges[player].sum()
         leaves = _Leaves(self, len(blocks))
+        laters = leaves.laters or [Later(np.zeros(buckets, np.float32), 0.0)]
         choices = [
             (self.rows[node][side], self.first_row[node], len(node.branches), 1.0)
             for side, own in enumerate(self.choices)
@@ -76,19 +77,20 @@ class Layout:
             terms=np.array(leaves.terms, records.TERM),
             endings=np.array(leaves.rows, np.int64),
             curve_of=np.array(leaves.curve_of, np.int64),
-            curves=_padded(np.array(leaves.curves or [np.zeros(buckets, np.float32)]), width),
+            curves=_padded(np.array([each.curve for each in laters]), width),
+            by_world=np.array([each.by_world for each in laters], np.float32),
             blocks=np.array(leaves.blocks, np.int64),
             matrix=_padded(matrix, width),
-            projection=projection,
+            projection=_padded(projection, projection.shape[1]),
             worlds=_padded(showdowns.worlds, width),
             reach=reach,
             regrets=regrets,
             sums=sums,
             forced=forced,
             values=values,
-            features=np.zeros((rows, len(blocks), width), np.float32),
+            features=_lined((rows, len(blocks), width)),
             is_reached=np.zeros(rows, np.bool_),
-            scratch=np.zeros((3, width), np.float32),
+            scratch=_lined((3, width)),
             held=np.zeros(width + len(self.players), np.int64),
         )
 
@@ -102,7 +104,7 @@ class _Leaves:
         self.terms: list[tuple[int, float]] = []
         self.rows: list[Rows] = []
         self.curve_of: list[list[int]] = []
-        self.curves: list[Floats] = []
+        self.laters: list[Later] = []
         self.blocks = [MEETS + 1] * layout.row_spans[-1][1]
         self._curve_rows: dict[int, int] = {}
         self._masks: dict[int, int] = {}
@@ -115,18 +117,18 @@ class _Leaves:
 
     def _add(self, node: Node, ending: Ending) -> None:
         layout, rows, later = self._layout, self._layout.rows[node], self._layout.stakes.later
-        curve_of, slope = [0] * len(rows), 0.0
+        curve_of, slope, by_world = [0] * len(rows), 0.0, False
         for player in ending.deep if later else ():
             assert later
-            curve, slope = later.curve(node.state, player, ending.deep, ending.spr)
-            if id(curve) not in self._curve_rows:
-                self._curve_rows[id(curve)] = len(self.curves)
-                self.curves.append(curve)
-            curve_of[layout.side[player]] = self._curve_rows[id(curve)]
+            own = later.at(node.state, player, ending.deep, ending.spr)
+            if id(own) not in self._curve_rows:
+                self._curve_rows[id(own)] = len(self.laters)
+                self.laters.append(own)
+            curve_of[layout.side[player]], slope, by_world = self._curve_rows[id(own)], own.slope, bool(own.by_world)
         live = node.state.live
         for player in live if not node.branches and len(live) > 1 else ():
             row = rows[layout.side[player]]
-            self.blocks[row] = max(self.blocks[row], self._all_blocks if len(live) > 2 else EQUITY + 1)
+            self.blocks[row] = max(self.blocks[row], self._all_blocks if len(live) > 2 or by_world else EQUITY + 1)
         for player, leaf in ending.leaves.items():
             if player in layout.side:
                 first = len(self.terms)
@@ -144,7 +146,11 @@ class _Leaves:
         return self._masks[mask]
 
 
+def _lined(shape: tuple[int, ...]) -> Floats:
+    return aligned(np.float32, math.prod(shape))[0].reshape(shape)
+
+
 def _padded(array: NDArray[np.floating], width: int) -> Floats:
-    padded = np.zeros((*array.shape[:-1], width), np.float32)
+    padded = _lined((*array.shape[:-1], width))
     padded[..., : array.shape[-1]] = array
     return padded

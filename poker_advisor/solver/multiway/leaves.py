@@ -14,16 +14,20 @@ from poker_advisor.solver.payoff import Payoff, contested, expected_rake
 Term = tuple[int, float]  # A mask of players, and chips.
 
 
+class Later(NamedTuple):
+    """What the streets to come add to one player's share of a pot of two, beyond equity: the sum of three parts."""
+
+    curve: Floats  # By bucket. The mean of the opponents' curves over their ranges is taken off.
+    slope: float  # Times the mean edge in equity over each opponent.
+    by_world: Sequence[
+        float
+    ] = ()  # Times the chances: of winning in each world, of ending in each, and of winning, squared.
+
+
 @dataclass(frozen=True, slots=True)
 class LaterBetting:
-    """What the streets to come add to a hand's share of the pot, beyond its equity.
-
-    That is its own curve, less the mean of the opponents' curves over their ranges, plus a slope times a matrix.
-    """
-
-    matrices: tuple[Floats, Floats]  # For two players and for more. As those of `Showdowns`, and antisymmetric.
-    # From the ending, a player, all who have chips behind and their stack in pots: a curve by bucket, and the slope.
-    curve: Callable[[State, int, tuple[int, ...], float], tuple[Floats, float]]
+    # From the ending, a player, all who have chips behind and their stack in pots.
+    at: Callable[[State, int, tuple[int, ...], float], Later]
     streets: int = 3  # To come.
 
 

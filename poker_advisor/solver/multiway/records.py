@@ -13,8 +13,8 @@ Floats = NDArray[np.float32]
 Table = NDArray[Any]
 
 TRAIN, AVERAGE, BEST = range(3)
-# The blocks, of which a pot of two needs the first three. All but the first are conditional on meeting.
-MEETS, LATER, EQUITY, LATER_IN_A_CROWD, FIRST_WORLD = range(5)
+# The blocks, of which a pot of two may need only two. All but the first are conditional on meeting.
+MEETS, EQUITY, FIRST_WORLD = range(3)
 
 
 def _record(**kinds: str) -> np.dtype[Any]:
@@ -40,6 +40,7 @@ class Game(NamedTuple):
     endings: NDArray[np.int64]  # [ending, player]: the player's last row.
     curve_of: NDArray[np.int64]  # [ending, player]: a row of `curves`.
     curves: Floats
+    by_world: Floats  # [row of `curves`, weight]: see `Later`.
     blocks: NDArray[np.int64]  # [row]: how many blocks of its features are needed.
     matrix: Floats  # [opponent's bucket or vector of the basis, block, own bucket]
     projection: Floats  # [opponent's bucket, vector of the basis]

@@ -13,9 +13,7 @@ Floats = NDArray[np.float32]
 Weights = NDArray[np.float64]
 
 BANDS = (0.5, 0.75, 0.9, 0.97)  # The standings between the worlds. Most crowded pots are won in the top tenth.
-# A beaten hand pays off as its standing to this power: heads-up, and in a crowd, where it takes a far better hand.
-PAYING_POWERS = (3.0, 10.0)
-_WEAKER, _NOT_STRONGER, _MET, _PAYS, _PAYS_IN_A_CROWD, _KINDS = range(6)
+_WEAKER, _NOT_STRONGER, _MET, _KINDS = range(4)
 _EVERY_CARD = len(DECK)
 _ROUNDING = 1e-5  # What is left in the sums of two buckets that never meet.
 
@@ -30,7 +28,6 @@ def showdowns_on(board: Cards, boards: NDArray[np.int64], buckets: NDArray[np.in
     met = totals[_MET].sum(axis=0)
     meets *= (meets > _ROUNDING) & (met > _ROUNDING * len(boards))
     scale = meets / np.maximum(met, _ROUNDING)
-    pays = totals[_PAYS:].sum(axis=1) * scale
     if len(board) == 5:
         # A share of the pot is the integral of the product of (win + x * tie) over x from 0 to 1. These three points
         # give it exactly for six players.
@@ -40,7 +37,7 @@ def showdowns_on(board: Cards, boards: NDArray[np.int64], buckets: NDArray[np.in
     else:
         worlds = worlds / np.maximum(worlds.sum(axis=0), 1e-30)
         beats = (totals[_WEAKER] + totals[_NOT_STRONGER]) / 2 * scale / np.maximum(worlds, 1e-9)[:, :, None]
-    return Showdowns(*(each.astype(np.float32) for each in (meets, beats, worlds, pays - pays.swapaxes(1, 2))))
+    return Showdowns(*(each.astype(np.float32) for each in (meets, beats, worlds)))
 
 
 def _totals(
@@ -101,10 +98,8 @@ def _sweep(
                     high, low = sums[kind, hands[hand, 1]], sums[kind, hands[hand, 2]]
                     for other in range(count):
                         row[other] += share * (everything[other] - high[other] - low[other])
-                    if _NOT_STRONGER <= kind <= _MET:  # The hand itself was taken away twice.
+                    if kind != _WEAKER:  # The hand itself was taken away twice.
                         row[bucket] += share * share
             for hand in order[start:end]:
                 count_in(_WEAKER, hand, weights[hand, 0])
-                count_in(_PAYS, hand, weights[hand, 0] * standing ** PAYING_POWERS[0])
-                count_in(_PAYS_IN_A_CROWD, hand, weights[hand, 0] * standing ** PAYING_POWERS[1])
             start, below = end, below + tied

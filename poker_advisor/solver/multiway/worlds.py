@@ -21,8 +21,6 @@ class Showdowns(NamedTuple):
     meets: Floats  # The chance of sharing no card.
     beats: Floats  # [world]: the chance of winning in that world, a tie counting as its share.
     worlds: Floats  # [world, own bucket]: the chance of each.
-    # [heads-up or in a crowd]: the chance of beating a hand that will pay off, less the chance of being that hand.
-    pays: Floats | None = None
     # [2, bucket, vector]: how a wide range maps onto a few vectors whose mixture acts as it does, and those vectors.
     basis: Floats | None = None
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from poker_advisor.equity.evaluator import batch_strengths
 from poker_advisor.equity.ranges import CARD_COMBOS, COMBO_CARDS, Range
 from poker_advisor.game.cards import COMBOS, DECK, Card, check_distinct
-from poker_advisor.solver.lanes import LANES, WIDE
+from poker_advisor.solver.lanes import LANES, WIDE, aligned
 from poker_advisor.solver.postflop import records
 from poker_advisor.solver.postflop.corrections import fill_corrections
 from poker_advisor.solver.postflop.endings import BLANK, STEP, fill_slots
@@ -37,15 +37,6 @@ def met_weights(weights: NDArray[np.float64]) -> NDArray[np.float64]:
     total = weights.sum()
     met: NDArray[np.float64] = total - cards.take(_HIGH) - cards.take(_LOW) + weights
     return np.where(met > 1e-12 * total, met, 0.0)
-
-
-def _aligned(kind: type[np.generic], *sizes: int) -> list[Table]:
-    """Arrays of zeros that each begin a cache line."""
-    line = 64 // np.dtype(kind).itemsize
-    starts = list(accumulate((-(-size // line) * line for size in sizes), initial=0))
-    spare = np.zeros(starts[-1] + line, kind)
-    spare = spare[-spare.__array_interface__["data"][0] % 64 // spare.itemsize :]
-    return [spare[start : start + size] for start, size in zip(starts, sizes, strict=False)]
 
 
 class Layout:
@@ -120,8 +111,8 @@ class Layout:
         starts = np.arange(0, weights.size, self.ids).reshape(2, -1, 1)
         weights = weights.take(starts + slots["hand"].take(self.orders, axis=1))
         self.table["weight"] = weights.sum(axis=2).T
-        regrets, sums, work = _aligned(np.float32, self._sizes[0], self._sizes[0], self._work_size)
-        brief_regrets, means = _aligned(np.uint16, *self._sizes[1:]) if self.compact else (_NO_SHORTS, _NO_SHORTS)
+        regrets, sums, work = aligned(np.float32, self._sizes[0], self._sizes[0], self._work_size)
+        brief_regrets, means = aligned(np.uint16, *self._sizes[1:]) if self.compact else (_NO_SHORTS, _NO_SHORTS)
         return Game(
             sections=self.plan.sections,
             choices=self.plan.choices,

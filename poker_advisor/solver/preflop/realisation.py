@@ -17,10 +17,9 @@ import numpy as np
 
 from poker_advisor.game.positions import postflop_order
 from poker_advisor.solver.multiway.later_streets import weights
-from poker_advisor.solver.multiway.leaves import LaterBetting
-from poker_advisor.solver.multiway.records import Floats
+from poker_advisor.solver.multiway.leaves import Later, LaterBetting
 from poker_advisor.solver.multiway.tree import State
-from poker_advisor.solver.preflop.hands import BEATS, HANDS, HIGH, LOW, MEETS, PAIRED, PERCENTILE, SUITED, Vector
+from poker_advisor.solver.preflop.hands import HANDS, HIGH, LOW, PAIRED, PERCENTILE, SUITED, Vector
 
 MODEL_FILE = Path(__file__).parent / "data" / "realisation.json"
 
@@ -96,8 +95,9 @@ class Seat(NamedTuple):
 
     def trap_terms(self) -> Vector:
         """Those of the best hands when they only call a re-raise, and are paid by a range that fears nothing."""
-        depths = np.array([self.spr / (self.spr + 1.5), self.spr / (self.spr + 10)])
-        return np.kron([1, self.raises > 2], depths) * (self.raises > 1 and not self.raised_last)
+        shallow, deep, war = self.spr / (self.spr + 1.5), self.spr / (self.spr + 10), self.raises > 2
+        traps = self.raises > 1 and not self.raised_last
+        return np.array([traps * term for term in (shallow, deep, war * shallow, war * deep)])
 
     def crowd_terms(self) -> Vector:
         """Those that a third player and more add."""
@@ -126,14 +126,14 @@ def heads_up_curve(seat: Seat) -> tuple[Vector, float]:
 
 
 @lru_cache(maxsize=4096)
-def _curve(seat: Seat) -> tuple[Floats, float]:
+def _later(seat: Seat) -> Later:
     curve, slope = heads_up_curve(seat)
     crowd = seat.crowd_terms() @ np.reshape(weights()["preflop"], (-1, len(TRAITS))) @ TRAITS
-    return (curve + crowd).astype(np.float32), slope
+    return Later((curve + crowd).astype(np.float32), slope)
 
 
 def later_betting() -> LaterBetting:
-    def curve(state: State, player: int, deep: tuple[int, ...], spr: float) -> tuple[Floats, float]:
-        return _curve(Seat.of(player, deep, float(f"{spr:.2g}"), state))
+    def at(state: State, player: int, deep: tuple[int, ...], spr: float) -> Later:
+        return _later(Seat.of(player, deep, float(f"{spr:.2g}"), state))
 
-    return LaterBetting(((BEATS - MEETS / 2).astype(np.float32),) * 2, curve)
+    return LaterBetting(at)
