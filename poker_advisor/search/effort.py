@@ -7,6 +7,7 @@ from poker_advisor.game.spot import Street
 
 EVERY_HAND = 10**9
 BETS = {Street.FLOP: (0.33, 0.75), Street.TURN: (0.4, 0.85), Street.RIVER: (0.35, 0.75, 1.4)}  # Of the pot.
+RAISE = 0.6  # Of the pot after a call: four times a small bet, and three times a large one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ def _crowded(
 EFFORTS = (
     Effort(
         (
-            Size(0.04, 0.05, 48, 28, raises=1, turns=6, rivers=2),
+            Size(0.04, 0.05, 48, 28, raises=1, turns=10, rivers=1),
             Size(0.025, 0.04, 72, 32, raises=1, rivers=13),
             Size(0.015, 0.02, 250, 70),
         ),
@@ -56,15 +57,15 @@ EFFORTS = (
     ),
     Effort(
         (
-            Size(0.14, 0.04, 100, 40, turns=8, rivers=3),
+            Size(0.14, 0.04, 100, 34, turns=12, rivers=2),
             Size(0.1, 0.03, 150, 48, later_raises=1, rivers=24),
-            Size(0.05, 0.01, EVERY_HAND, 160),
+            Size(0.04, 0.01, EVERY_HAND, 110),
         ),
         _crowded(0.08, 0.04, 48, 80, 40),
     ),
     Effort(
         (
-            Size(0.36, 0.03, 130, 56, turns=12, rivers=3),
+            Size(0.45, 0.03, 150, 44, later_raises=1, turns=20, rivers=2),
             Size(0.35, 0.02, 250, 70, later_raises=1),
             Size(0.1, 0.01, EVERY_HAND, 300, raises=3),
         ),
@@ -72,7 +73,7 @@ EFFORTS = (
     ),
     Effort(
         (
-            Size(1.2, 0.02, 180, 80, turns=24, rivers=3),
+            Size(1.2, 0.02, 190, 60, later_raises=1, turns=32, rivers=2),
             Size(1.1, 0.01, 600, 110, later_raises=1),
             Size(0.2, 0.005, EVERY_HAND, 600, raises=3),
         ),

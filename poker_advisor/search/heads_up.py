@@ -11,9 +11,9 @@ from poker_advisor.equity.versus import combo_equities
 from poker_advisor.game.betting import ALL_IN_THRESHOLD
 from poker_advisor.game.spot import Street
 from poker_advisor.search.buckets import Buckets, bucket_hands, unbucketed
-from poker_advisor.search.effort import BETS, EVERY_HAND, Effort
+from poker_advisor.search.effort import BETS, EVERY_HAND, RAISE, Effort
 from poker_advisor.search.solution import Shape, Solution
-from poker_advisor.search.subgame import Subgame
+from poker_advisor.search.subgame import LIKE, LIKE_FOR_OPPONENTS, Subgame
 from poker_advisor.solver.multiway.tree import Branch, Node, Option, State
 from poker_advisor.solver.postflop import tree
 from poker_advisor.solver.postflop.position import Position
@@ -23,8 +23,7 @@ from poker_advisor.solver.postflop.tree import CALL, CHECK, FOLD, STREETS, Move,
 
 Weights = NDArray[np.float64]
 
-LATER_BET = 0.7  # Of the pot: the one size of the streets to come.
-RAISE = 3.0  # Times the bet.
+_LATER_BET = 0.85  # Of the pot: the one size of the streets to come.
 _SHOVES_UP_TO = (1.6, 2.0, 3.5)  # By street, the stack in pots up to which all-in is always a choice.
 _CHIPS = 1000  # To the big blind.
 
@@ -54,15 +53,18 @@ class HeadsUpSolution(Solution):
         line = (*made, *self._as_moves(stack))
         bets = tuple(max(size, _CHIPS / pot) for size in BETS[street])
         raises = max(self.size.raises, sum(bool(move.to) for move in line))
-        now = Sizes(bets, (RAISE,), stack <= _SHOVES_UP_TO[street - Street.FLOP] * pot, raises)
-        sizes = dict.fromkeys(STREETS, Sizes((LATER_BET,), (RAISE,), False, self.size.later_raises))
+        now = Sizes(bets, (), stack <= _SHOVES_UP_TO[street - Street.FLOP] * pot, raises, (RAISE,))
+        sizes = dict.fromkeys(STREETS, Sizes((_LATER_BET,), (), False, self.size.later_raises, (RAISE,)))
         sizes[STREETS[street - Street.FLOP]] = now
         behind = [root.stacks[player] for player in self._players] + [root.stacks[p] - root.bets[p] for p in others]
         stacks = () if game.payoff.is_linear else tuple(_CHIPS * chips for chips in behind)
         seats = (*self._players, *others) if stacks else ()
         scaled = game.payoff.format.scaled(_CHIPS).reseated(seats)
         started = tuple(_CHIPS * game.payoff.started[seat] for seat in seats)
-        return TreeSpec(pot, stack, sizes, {}, ALL_IN_THRESHOLD, scaled, line, len(made), stacks, started)
+        first, last = (1 + (LIKE if player == game.hero else LIKE_FOR_OPPONENTS) for player in self._players)
+        return TreeSpec(
+            pot, stack, sizes, {}, ALL_IN_THRESHOLD, scaled, line, len(made), stacks, started, (first, last)
+        )
 
     def _made_before_the_root(self, stack: int) -> tuple[Move, ...]:
         """The shortest line that gives the two their bets, when a third player has just folded."""

@@ -17,7 +17,7 @@ from poker_advisor.search.heads_up import HeadsUpSolution
 from poker_advisor.search.line import Line
 from poker_advisor.search.multiway import MultiwaySolution
 from poker_advisor.search.solution import Shape, Solution
-from poker_advisor.search.subgame import NodeStrategy, Subgame, nearest
+from poker_advisor.search.subgame import LIKE_FOR_OPPONENTS, NodeStrategy, Subgame, nearest
 from poker_advisor.search.time_manager import TimeManager
 from poker_advisor.solver.multiway.tree import Branch, Node, Option
 
@@ -146,7 +146,12 @@ class _Walk:
         shape = Shape()
         while (held := len(self._solution(shape).path(line)) - 1) < len(line):
             assert held >= len(shape.line)
-            shape = Shape(self._solution(shape).spelt(line)[: held + 1], shape.seen | (theirs & {held}))
+            solution = self._solution(shape)
+            node = solution.path(line)[-1]
+            odd = held in theirs and (
+                nearest(node.branches, line[held], LIKE_FOR_OPPONENTS) is None or solution.unheld(node)
+            )
+            shape = Shape(solution.spelt(line)[: held + 1], shape.seen | {held} if odd else shape.seen)
         return shape
 
     def _holds(self, solution: Solution, line: Line) -> bool:

@@ -15,6 +15,9 @@ from poker_advisor.solver.payoff import Payoff
 Weights = NDArray[np.float64]
 
 _SAME_SIZE = 0.06  # A size this close to one in the tree is that one: the price differs by under a point.
+# A real size this close to one of the tree's takes its place: side by side, the two would split their hands at random.
+# The hero's must be closer, so that a better size stays in view.
+LIKE, LIKE_FOR_OPPONENTS = 0.3, 0.75
 
 
 @dataclass(frozen=True, slots=True)

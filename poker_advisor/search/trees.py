@@ -11,16 +11,15 @@ from itertools import count
 
 from poker_advisor.game.betting import ALL_IN_THRESHOLD
 from poker_advisor.game.spot import Street
-from poker_advisor.search.effort import BETS
+from poker_advisor.search.effort import BETS, RAISE
 from poker_advisor.search.line import Line
-from poker_advisor.search.subgame import nearest
+from poker_advisor.search.subgame import LIKE, nearest
 from poker_advisor.solver.multiway.tree import Branch, Node, Option, State, grow
 from poker_advisor.solver.preflop.sizing import COMMITTED, depth_of, raise_size, shove_is_sane
 
 _LIMPS_UP_TO = 40  # Big blinds. Deeper, only a player who really limped first in may do so.
 _CROWD_BET = 0.55  # Of the pot: the one size of a player who is not on the real line.
 _INTO_A_CROWD = 0.85  # Of the pot: the least raise before the flop against two or more.
-_LIKE = 0.3  # A real size this close to one of the tree's takes its place.
 _ROAD_NOT_TAKEN = 0.3  # How much a real move's alternatives count, which only show what else its hands could do.
 # About how often real players fold, call and raise; see the table in `docs/opponents.md`. They only rank decisions.
 _COLD, _INVESTED, _UNOPENED = (0.75, 0.1, 0.16), (0.55, 0.38, 0.08), (0.0, 0.64, 0.36)
@@ -51,7 +50,7 @@ def crowded_tree(
 
     for place, move in enumerate(line):
         only_size = not street and state.actor != hero  # Before the flop, people raise all their hands alike.
-        branches = _with(_branches(state, street, on_line=True), move, math.inf if only_size else _LIKE)
+        branches = _with(_branches(state, street, on_line=True), move, math.inf if only_size else LIKE)
         last = place == len(line) - 1
         widen(state, branches, 1.0 if last else _ROAD_NOT_TAKEN, move, weighs=last and state.actor == hero)
         state = state.after(*move)
@@ -90,7 +89,7 @@ def _sizes_after_the_flop(state: State, street: Street, on_line: bool) -> Iterat
     if state.raises > 1:
         yield state.reach
         return
-    for share in (0.6,) if state.raises else BETS[street][:2] if on_line or len(state.live) < 4 else (_CROWD_BET,):
+    for share in (RAISE,) if state.raises else BETS[street][:2] if on_line or len(state.live) < 4 else (_CROWD_BET,):
         to = max(3 * state.level, state.level + share * called)
         yield state.reach if state.reach - to <= ALL_IN_THRESHOLD * (called + 2 * (to - state.level)) else to
     if on_line and state.reach - state.level <= 1.6 * called:

@@ -61,9 +61,10 @@ class Sizes:
     raises: tuple[float, ...] = ()  # Multiples of the amount faced.
     all_in: bool = False
     max_raises: int | None = None  # No raise once the street has seen this many; the first bet is not one.
+    pot_raises: tuple[float, ...] = ()  # Further raises: by fractions of the pot after a call.
 
     def __post_init__(self) -> None:
-        for size in (*self.bets, *self.raises):
+        for size in (*self.bets, *self.raises, *self.pot_raises):
             if not 0 < size <= 1e6:
                 raise SolverError(f"a size must be above 0 and at most a million, not {size}")
 
@@ -72,7 +73,9 @@ class Sizes:
         _, level, pot, least, left = facing
         if level >= left or (self.max_raises is not None and bets > self.max_raises):
             return set()
-        wanted = [max(_nearest(size * (level or pot)), least) for size in (self.raises if level else self.bets)]
+        sizes = [size * level for size in self.raises if level]
+        sizes += [level + share * pot for share in (self.pot_raises if level else self.bets)]
+        wanted = [max(_nearest(size), least) for size in sizes]
         totals = {left if left - to <= all_in_threshold * (pot + 2 * (to - level)) else to for to in wanted}
         return totals | {left} if self.all_in else totals
 
@@ -92,6 +95,7 @@ class TreeSpec:
     # Prizes need every stack at the table: what OOP and IP have behind, and then the others' chips.
     stacks: tuple[float, ...] = ()
     started: tuple[float, ...] = ()  # Theirs as the hand began, if OOP and IP did not each put in half of the pot.
+    like: tuple[float, float] = (1, 1)  # By player: a size of the line replaces the nearest one within this ratio.
 
     def __post_init__(self) -> None:
         if not (1 <= self.pot <= MAX_CHIPS and 0 <= self.stack <= MAX_CHIPS):
@@ -168,6 +172,12 @@ def _nearest(chips: float) -> int:
     return math.floor(chips + 0.5)
 
 
+def _with(totals: set[int], real: int, all_in: int, like: float) -> set[int]:
+    """An all-in neither replaces a size nor gives way to one."""
+    ratio, nearest = min(((max(to / real, real / to), to) for to in totals - {all_in}), default=(math.inf, real))
+    return {real} | (totals - {nearest} if ratio <= like and real != all_in else totals)
+
+
 class _Builder:
     def __init__(self, spec: TreeSpec) -> None:
         self.spec = spec
@@ -208,7 +218,7 @@ class _Builder:
         verb: Verb = "raise" if theirs else "bet"
         made = self.follow(line[0], verb, theirs, self.spec.stack - before) if line else None
         if made and made.to:
-            amounts.add(made.to)
+            amounts = _with(amounts, made.to, self.spec.stack - before, self.spec.like[player])
         moves = [FOLD, CALL] if theirs else [CHECK]
         moves += [Move(verb, to) for to in sorted(amounts)] if amounts else ()
         if made and len(self.line) <= self.spec.forced:

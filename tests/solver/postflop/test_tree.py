@@ -82,6 +82,18 @@ def test_real_sizes_join_the_tree_on_their_line_only_and_beyond_the_cap():
     assert after(tree.root, *tree.line).moves == (FOLD, CALL)
 
 
+@pytest.mark.parametrize(
+    ("real", "sizes"), [(60, [30, 60, 140]), (36, [36, 75, 140]), (10, [10, 30, 75, 140]), (120, [30, 75, 120, 140])]
+)
+def test_a_real_size_replaces_the_nearest_like_one_but_never_the_all_in(real, sizes):
+    root = river(Sizes((0.3, 0.75), all_in=True), stack=140, line=(CHECK, Move("bet", real)), like=(1, 1.5)).root
+    assert (sizes_at(root), sizes_at(after(root, CHECK))) == ([30, 75, 140], sizes)
+
+
+def test_a_raise_can_be_a_share_of_the_pot_after_a_call():
+    assert sizes_at(after(river(Sizes((0.5,), (3,), pot_raises=(1,))).root, Move("bet", 50))) == [150, 250]
+
+
 def test_a_forced_line_drops_the_moves_not_made():
     tree = river(Sizes((0.5,), (3,)), line=(CHECK, Move("bet", 37)), forced=2)
     assert (tree.root.moves, after(tree.root, CHECK).moves) == ((CHECK,), (Move("bet", 37),))
