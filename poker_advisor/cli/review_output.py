@@ -16,6 +16,7 @@ from poker_advisor.game.notation import write_advice, write_spot
 from poker_advisor.game.prizes import prize_ev_text
 from poker_advisor.game.rake import write_rake
 from poker_advisor.game.situations import situation
+from poker_advisor.strategy.grading import better_size
 
 _LISTED, _RAKES = 8, 4
 
@@ -37,6 +38,7 @@ def decision_json(hand: PlayedHand, decision: Decision) -> dict[str, Any]:
         "played_to_bb": round(spot.bb(played.to), 3) if played and played.to else None,
         "advice": decision.advice and write_advice(decision.advice, spot),
         "loss_bb": decision.loss_bb,
+        "size_loss_bb": round(better[1], 4) if (better := better_size(decision)) else None,
         "grade": decision.severity,
         "ungraded": decision.why_not,
         "id": decision.id,

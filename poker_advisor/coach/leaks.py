@@ -129,7 +129,7 @@ def turn_rows(hands: Iterable[tuple[int, Iterable[Decision]]]) -> Rows:
                 mix = np.zeros(len(Response))
                 for choice in each.advice.mix:
                     mix[RESPONSES[choice.action.kind]] += choice.p
-                error = FAULTS.index(fault(each.advice, each.played)) if each.wrong else UNKNOWN
+                error = FAULTS.index(fault(each)) if each.wrong else UNKNOWN
                 turn = hand, len(each.spot.moves), NUMBERS[common_spot(each.spot)], RESPONSES[each.played.kind]
                 mixes = np.rint(100 * mix), np.rint(100 * (range_mix(each.grid) if each.grid else mix))
                 rows.append((*turn, GRADES.index(each.severity), error, each.loss_bb, *mixes))

@@ -49,6 +49,9 @@ class BestStrategy:
 
     def weigh(self, spot: Spot, context: Context, played: Action | None) -> Advice:
         """As `advise`, and the advice also lists what was played, with its EV."""
+        return self.weigh_with_solve(spot, context, played)[0]
+
+    def weigh_with_solve(self, spot: Spot, context: Context, played: Action | None) -> tuple[Advice, Result | None]:
         if spot.hole is None:
             raise SpotError("there is no advice without the hero's cards")
         timer, seconds = self._timer(context), context.budget.seconds
@@ -56,12 +59,13 @@ class BestStrategy:
         compares = context.compare and leans(spot, context) and (seconds >= 1 or timer.budget is None)
         first = timer.keeping(for_doubts + _FOR_THE_EQUILIBRIUM * seconds * compares)
         if (result := self._solve(spot, context, first, played)) is None:
-            return replace(self._rules.advise(spot, context), final=not _has_a_choice(spot))
+            return replace(self._rules.advise(spot, context), final=not _has_a_choice(spot)), None
         advice = bare_advice(spot, result)
         if compares and (other := self._solve(spot, replace(context, exploit=False), timer.keeping(for_doubts))):
             balanced = bare_advice(spot, other).action
             advice = replace(advice, equilibrium=balanced if balanced.kind is not advice.action.kind else None)
-        return replace(explained(spot, advice, result, context), doubts=self._doubts(spot, context, advice, timer))
+        doubts = self._doubts(spot, context, advice, timer)
+        return replace(explained(spot, advice, result, context), doubts=doubts), result
 
     def solve(self, spot: Spot, context: Context, also: Action | None = None) -> Result | None:
         """The decision for every hand. None without a choice, or without the time to better the rules of thumb."""

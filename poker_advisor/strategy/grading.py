@@ -65,6 +65,17 @@ def loss_bb(advice: Advice, played: Action) -> float | None:
     return None if worth is None or not advised else max(0.0, max(advised) - worth)
 
 
+def better_size(decision: Decision) -> tuple[Action, float] | None:
+    """The best size of a mistaken bet or raise, and how much of the loss it would have saved."""
+    advice, played = decision.advice, decision.played
+    if not (decision.wrong and advice and played and played.to):
+        return None
+    own = nearest_choice(advice, nearest_legal(decision.spot, played))
+    best = max((each for each in advice.mix if each.action.kind is played.kind), key=lambda each: each.ev_bb or 0)
+    saved = min((best.ev_bb or 0) - (own.ev_bb or 0), decision.loss_bb or 0) if own else 0
+    return (best.action, saved) if saved > 0 else None
+
+
 def _ratio(first: Action, second: Action) -> float:
     if first.kind is not second.kind:
         return math.inf

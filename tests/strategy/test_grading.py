@@ -1,11 +1,12 @@
 import pytest
 
+from poker_advisor.coach.review.faults import Fault, fault
 from poker_advisor.game.advice import Advice, Choice
 from poker_advisor.game.decision import Decision, Severity, severity
 from poker_advisor.game.notation import read_spot
 from poker_advisor.game.spot import CALL, FOLD, Action
 from poker_advisor.game.tokens import Kind
-from poker_advisor.strategy.grading import grade, is_close, loss_bb
+from poker_advisor.strategy.grading import better_size, grade, is_close, loss_bb
 from tests.ui.views import FLOP, RAISE
 
 
@@ -34,6 +35,16 @@ def test_a_size_beside_the_advised_one_is_right_although_it_was_weighed_apart():
 
 def test_a_size_that_the_log_hides_is_taken_at_its_best():
     assert loss_bb(advice((CALL, 1.0, 3.0), (raise_to(100), 0.0, 1.0), (raise_to(300), 0.0, 2.0)), raise_to(None)) == 1
+
+
+@pytest.mark.parametrize(
+    ("small", "kind", "saved"), [(2.5, Fault.TOO_BIG, 3.5), (0.0, Fault.OVERPLAY, 1.0), (-2.0, Fault.OVERPLAY, None)]
+)
+def test_a_mistaken_raise_is_put_down_to_its_size_where_another_would_have_saved_most(small, kind, saved):
+    spot = read_spot({"players": 2, "hero_pos": "BB", "hole": "As9s", "actions": ["BTN raise 2"]})
+    usual, huge = (spot.raise_to(size * spot.big_blind) for size in (7, 30))
+    graded = grade(Decision(spot, huge), advice((CALL, 1.0, 3.0), (usual, 0.0, small), (huge, 0.0, -1.0)))
+    assert (graded.loss_bb, fault(graded), better_size(graded)) == (4, kind, saved and (usual, saved))
 
 
 def test_advice_without_evs_gives_no_loss():

@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 
-from poker_advisor.coach.review.grids import write_grid
+from poker_advisor.coach.review.grader import with_grid
 from poker_advisor.coach.review.hands import HandResult, PlayedHand, ReplayStep, shown_hand
 from poker_advisor.coach.study.line import Line, step_of
 from poker_advisor.coach.study.walk import Walk
@@ -18,7 +18,6 @@ from poker_advisor.equity.ranges import Range
 from poker_advisor.game.cards import COMBOS, DECK, Card, Hole, cards_text
 from poker_advisor.game.decision import Decision
 from poker_advisor.game.errors import SpotError
-from poker_advisor.game.figures import rounded
 from poker_advisor.game.positions import Position
 from poker_advisor.game.pots import award
 from poker_advisor.game.spot import FOLD, Action, Spot
@@ -79,9 +78,8 @@ class WholeHand:
             raise SpotError("the hand is over")
         game, spot, action = self._game, self.spot, self._walk.action(code)
         self._walk.step(code)
-        graded = grade(Decision(spot, action), game.coach.weigh(spot, game.context, action))
-        grid = write_grid(spot, result) if (result := game.coach.solve(spot, game.context, action)) else None
-        self.decisions.append(replace(graded, loss_bb=rounded(graded.loss_bb, 4), grid=grid))
+        advice, result = game.coach.weigh_with_solve(spot, game.context, action)
+        self.decisions.append(with_grid(grade(Decision(spot, action), advice), result))
         self.moves += (code,)
         self._play_on()
         return self.decisions[-1]

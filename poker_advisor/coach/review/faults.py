@@ -2,10 +2,9 @@
 
 from enum import Enum
 
-from poker_advisor.game.advice import Advice
-from poker_advisor.game.spot import Action
+from poker_advisor.game.decision import Decision
 from poker_advisor.game.tokens import Kind
-from poker_advisor.strategy.grading import IN_THE_MIX
+from poker_advisor.strategy.grading import better_size
 
 
 class Fault(Enum):
@@ -18,19 +17,19 @@ class Fault(Enum):
     BET = "bet hands that should check", "Too few worse hands call and too few better ones fold. Check these."
     SPEW = "raise hands that should fold", "They get too few folds and are behind when called. Let them go."
     OVERPLAY = "raise too thin", "A raise drives out what you beat and keeps what beats you. Keep the pot small."
-    TOO_BIG = "size too big", "The action is right, but a smaller size earns more."
-    TOO_SMALL = "size too small", "The action is right, but a bigger size earns more."
+    TOO_BIG = "size too big", "Most of the loss is in the size: a smaller one earns more."
+    TOO_SMALL = "size too small", "Most of the loss is in the size: a bigger one earns more."
 
     def __init__(self, phrase: str, remedy: str) -> None:
         self.phrase, self.remedy = phrase, remedy
 
 
-def fault(advice: Advice, played: Action) -> Fault:
-    """How an action that is not in the mix differs from the advice."""
-    advised = advice.action.kind
-    if played.to is not None and advice.share(played.kind) >= IN_THE_MIX:
-        usual = max((choice for choice in advice.mix if choice.action.kind is played.kind), key=lambda c: c.p).action
-        return Fault.TOO_BIG if played.to > (usual.to or 0) else Fault.TOO_SMALL
+def fault(mistake: Decision) -> Fault:
+    """It is the size where another one would have saved most of the loss."""
+    assert mistake.advice and mistake.played and mistake.loss_bb
+    advised, played = mistake.advice.action.kind, mistake.played
+    if (better := better_size(mistake)) and (advised is played.kind or better[1] > mistake.loss_bb / 2):
+        return Fault.TOO_BIG if (played.to or 0) > (better[0].to or 0) else Fault.TOO_SMALL
     match played.kind:
         case Kind.FOLD:
             return Fault.OVERFOLD

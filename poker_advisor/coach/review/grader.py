@@ -54,7 +54,7 @@ def _grade(strategies: Sequence[BestStrategy], decision: Decision) -> tuple[Deci
     assert decision.played
     played = nearest_legal(spot, decision.played)
     for looks, strategy in enumerate(strategies):
-        advice = strategy.weigh(spot, _CONTEXT, played)
+        advice, result = strategy.weigh_with_solve(spot, _CONTEXT, played)
         graded = grade(decision, advice)
         if advice.source == TABLES or not graded.wrong or (looks and graded.severity is not Severity.BLUNDER):
             break
@@ -63,9 +63,13 @@ def _grade(strategies: Sequence[BestStrategy], decision: Decision) -> tuple[Deci
         graded = replace(graded, loss_bb=None, why_not=why_not)
     elif graded.wrong and any(_is_sound(strategy, decision, game) for game in possible_prizes(spot)):
         graded = replace(graded, loss_bb=None, why_not=_OPEN_PRIZES[bool(spot.format.payouts)])
-    result = strategy.solve(spot, _CONTEXT, played)
-    grid = write_grid(spot, result) if result else None
-    return replace(graded, loss_bb=rounded(graded.loss_bb, 4), grid=grid), result
+    return with_grid(graded, result), result
+
+
+def with_grid(graded: Decision, result: Result | None) -> Decision:
+    """As it is stored and shown."""
+    grid = write_grid(graded.spot, result) if result else None
+    return replace(graded, loss_bb=rounded(graded.loss_bb, 4), grid=grid)
 
 
 def _is_sound(strategy: BestStrategy, decision: Decision, game: Format) -> bool:

@@ -7,12 +7,12 @@ from poker_advisor.game.action_text import action_text, bb_figure, past_action, 
 from poker_advisor.game.cards import cards_text
 from poker_advisor.game.common_spots import common_spot
 from poker_advisor.game.decision import Decision
-from poker_advisor.game.figures import rounded
+from poker_advisor.game.figures import number, rounded
 from poker_advisor.game.prizes import prize_ev_text, prizes_text
 from poker_advisor.game.rake import rake_text
 from poker_advisor.game.situations import situation
 from poker_advisor.game.spot import Action, Spot
-from poker_advisor.strategy.grading import nearest_choice
+from poker_advisor.strategy.grading import better_size, nearest_choice
 
 
 def replay(hand: PlayedHand) -> dict[str, Any]:
@@ -34,6 +34,12 @@ def replay(hand: PlayedHand) -> dict[str, Any]:
 
 def action_words(spot: Spot, action: Action | None) -> str:
     return action_text(spot, action, bb_figure) if action else "unknown"
+
+
+def _on_the_size(decision: Decision) -> list[str]:
+    if not (better := better_size(decision)):
+        return []
+    return [f"The size alone cost {number(better[1])} bb: {action_text(decision.spot, better[0])} is the best one."]
 
 
 def turn(decision: Decision) -> dict[str, Any]:
@@ -71,7 +77,7 @@ def turn(decision: Decision) -> dict[str, Any]:
         "rake": rake_text(spot),
         "prizes": prizes_text(spot),
         "in_prizes": prize_ev_text(spot, advice, -(decision.loss_bb or 0)).strip(" (-)"),
-        "reasons": advice.reasons,
+        "reasons": [*_on_the_size(decision), *advice.reasons],
         "source": advice.source,
         "grid": decision.grid,
     }
