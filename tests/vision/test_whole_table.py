@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from poker_advisor.game.cards import parse_board
 from poker_advisor.vision.table.amounts import Unit
@@ -32,6 +32,16 @@ def test_big_blinds_short_forms_and_an_all_in_are_read(scanner):
         (99.5, 0.5),
     ]
     assert (table.board, table.in_hand, table.unit) == ((), 3, Unit.BIG_BLINDS)
+
+
+def test_short_bets_printed_on_their_chips_are_read(scanner):
+    seats = [(stack, "", True) for stack in ("198", "120", "183", "226", "234", "97")]
+    picture = whole_table("9c9d", "", "12", seats, 5)
+    draw = ImageDraw.Draw(picture)
+    for bet, place in ("1", (245, 350)), ("2", (250, 210)), ("9", (650, 210)):
+        draw.circle(place, 17, "#f0e060")
+        draw.text(place, bet, "black", ImageFont.load_default(18), "mm")
+    assert [seat.bet for seat in scanner.read_table(bgr(picture)).seats] == [0, 1, 2, 0, 9, 0]
 
 
 def test_a_board_with_a_card_hidden_is_unknown_and_not_shorter(scanner):

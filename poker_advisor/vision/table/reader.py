@@ -15,8 +15,8 @@ from poker_advisor.game.cards import Cards
 from poker_advisor.vision.finder import Found
 from poker_advisor.vision.geometry import Line, Point
 from poker_advisor.vision.network import Network, sigmoid, softmax
-from poker_advisor.vision.patches import Floats, Pixels, plain_input
-from poker_advisor.vision.scan import Scan
+from poker_advisor.vision.patches import Floats, Pixels, Places, plain_input
+from poker_advisor.vision.scan import Scan, Verdict
 from poker_advisor.vision.table.amounts import Unit, big_blind_in
 from poker_advisor.vision.table.crops import cut_context, mirrored
 from poker_advisor.vision.table.lettering import Lettering, Text
@@ -31,7 +31,8 @@ _NAME = re.compile(r"(?!pot|total)[a-z-]{3,}\d+")
 _LONGEST = 18  # In heights. Longer lines are chat, or the title.
 _TITLE = 0.07
 _MOST_HEAPS = 14
-_SURE_HOLDING = 0.8
+_NO_CARDS, _CARDS = 0.2, 0.9  # Beyond each, under 1% of answers are wrong in 1,000 drawn tables unseen in training.
+_CHIPS_REACH = 3.5  # In heights. Lettering so near a likelier amount is the value on one of its chips.
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,12 +41,13 @@ class _Figure:
 
     text: Text
     above: str  # The words on the line above.
+    on_disc: bool
     roles: Floats
     holding: float  # The chance that its seat holds cards, if it is a stack.
 
     @property
     def holds_cards(self) -> bool | None:
-        return self.holding > 0.5 if max(self.holding, 1 - self.holding) > _SURE_HOLDING else None
+        return None if _NO_CARDS < self.holding < _CARDS else self.holding > 0.5
 
     @property
     def line(self) -> Line:
@@ -74,6 +76,18 @@ class _Figure:
             return Decimal(0)
         return self.text.amount.value if self.text.sure else None
 
+    @property
+    def chips(self) -> float:
+        """The chance that it counts chips on the cloth."""
+        return float(self.roles[[Role.BET, Role.COLLECTED]].sum())
+
+    @property
+    def is_bet(self) -> bool:
+        return bool(self.roles[Role.BET] > self.roles[Role.COLLECTED] and _BET_WORD.fullmatch(self.words))
+
+    def is_chip_of(self, other: "_Figure") -> bool:
+        return math.dist(self.place, other.place) < _CHIPS_REACH * other.line.height
+
     def made_sure(self, sure: bool) -> "_Figure":
         return replace(self, text=replace(self.text, sure=sure))
 
@@ -89,7 +103,7 @@ class TableReader:
         titles = [line for line in lines if line.y < _TITLE * len(image)]
         short = [line for line in lines if line.right - line.left < _LONGEST * line.height or line in titles]
         texts = self._lettering.read(image, short)
-        figures = self._figures(image, texts)
+        figures = self._figures(image, texts, found.discs)
         stacks = _stacks(figures)
         ring = _Ring([stack.place for stack in stacks], scan.size)
         rest = [figure for figure in figures if figure not in stacks and figure.unit]
@@ -108,7 +122,9 @@ class TableReader:
         def seat(number: int) -> SeatReading:
             own = [bet.value for bet, owner in zip(bets, owners, strict=True) if owner == number]
             bet = own[0] if len(own) == 1 else None if own or None in owners else Decimal(0)
-            return SeatReading(stacks[number].place, stacks[number].value, bet, stacks[number].holds_cards)
+            stack = stacks[number]
+            seen = number == hero and scan.verdict is Verdict.ACCEPT and stack.holding > 0.5  # Both networks agree.
+            return SeatReading(stack.place, stack.value, bet, seen or stack.holds_cards)
 
         button = scan.button and ring.nearest(scan.button)
         stakes = (big_blind_in(text.text) for text in texts if text.line in titles)
@@ -125,7 +141,7 @@ class TableReader:
             pot_has_bets=_pot_has_bets(pot, bets, heap, rest),
         )
 
-    def _figures(self, image: Pixels, texts: list[Text]) -> list[_Figure]:
+    def _figures(self, image: Pixels, texts: list[Text], discs: Places) -> list[_Figure]:
         """Each is judged twice: in its surroundings, and in the mirror image of slightly wider ones."""
         words = [text for text in texts if not (text.amount and not text.amount.words)]
         if not (texts := [text for text in texts if _is_figure(text)]):
@@ -134,7 +150,10 @@ class TableReader:
         wider = [mirrored(cut_context(image, text.line._replace(height=1.3 * text.line.height))) for text in texts]
         output = self._roles(np.array(near + wider)).reshape(2, len(texts), -1).mean(axis=0)
         roles, holds = softmax(output[:, :HOLDS_CARDS]), sigmoid(output[:, HOLDS_CARDS]).tolist()
-        return [_Figure(text, _above(text.line, words), *rest) for text, *rest in zip(texts, roles, holds, strict=True)]
+        return [
+            _Figure(text, _above(text.line, words), _is_on_disc(text.line, discs), *rest)
+            for text, *rest in zip(texts, roles, holds, strict=True)
+        ]
 
 
 def _on_discs(found: Found, button: Point | None) -> list[Line]:
@@ -148,6 +167,10 @@ def _on_discs(found: Found, button: Point | None) -> list[Line]:
         if not any(taken) and not (button and math.dist(button, (x, y)) < side):
             lines.append(Line(x - 0.2 * side, x + 0.2 * side, y, 0.36 * side))
     return lines
+
+
+def _is_on_disc(line: Line, discs: Places) -> bool:
+    return any(math.dist((line.x, line.y), (x, y)) < 0.7 * line.height for x, y, _ in discs.tolist())
 
 
 def _is_figure(text: Text) -> bool:
@@ -223,30 +246,34 @@ def _bets(
     figures: list[_Figure], pot: Decimal | None, unit: Unit, ring: _Ring, *, postflop: bool
 ) -> tuple[list[_Figure], list[_Figure]]:
     """The chips in front of players, and those heaped in the middle."""
-
-    def chance(figure: _Figure) -> float:
-        return float(figure.roles[[Role.BET, Role.COLLECTED]].sum())
-
-    def is_bet(figure: _Figure) -> bool:
-        return bool(figure.roles[Role.BET] > figure.roles[Role.COLLECTED] and _BET_WORD.fullmatch(figure.words))
-
-    may_be = [each for each in figures if chance(each) > 0.2 and (each.titled_pot or _BET_WORD.fullmatch(each.words))]
-    may_be.sort(key=lambda each: (each.unit is unit, each.text.sure, chance(each)), reverse=True)
+    may_be = [each for each in figures if each.chips > 0.2 and (each.titled_pot or _BET_WORD.fullmatch(each.words))]
+    may_be.sort(key=lambda each: (each.unit is unit, each.text.sure, each.chips), reverse=True)
+    may_be = [each for place, each in enumerate(may_be) if not any(map(each.is_chip_of, may_be[:place]))]
     printed_sum = next((each.value for each in figures if each.words == "bets"), None)
-    if chips := _adding_up(may_be, pot if printed_sum is None else printed_sum):
-        if printed_sum is not None:
-            return chips, []
-        if len(chips) == 1 or (postflop and all(map(is_bet, chips))):  # Some of a pot lay there before this street.
-            heap = max(chips, key=lambda each: each.roles[Role.COLLECTED])
-            return [each for each in chips if each is not heap], [heap]
-    else:
-        likely = [each for each in may_be if chance(each) > 0.6 and each.unit is unit and each.value != 0]
-        inside = [each for each in likely if ring.surrounds(each.place)]
-        # Stray letters may be misread digits, unless a currency's sign stands between.
-        chips = [
-            each.made_sure(False) if 0 < len(each.words) < 3 and unit is not Unit.MONEY else each for each in inside
-        ]
-    return [each for each in chips if is_bet(each)], [each for each in chips if not is_bet(each)]
+    if not (chips := _adding_up(may_be, pot if printed_sum is None else printed_sum)):
+        chips = _unproven(may_be, unit, ring)
+    elif printed_sum is not None:
+        return chips, []
+    elif len(chips) == 1 or (postflop and all(each.is_bet for each in chips)):  # Some of the pot lay there before.
+        heap = max(chips, key=lambda each: each.roles[Role.COLLECTED])
+        return [each for each in chips if each is not heap], [heap]
+    return [each for each in chips if each.is_bet], [each for each in chips if not each.is_bet]
+
+
+def _unproven(figures: list[_Figure], unit: Unit, ring: _Ring) -> list[_Figure]:
+    """The likely chips, where they add up to no total."""
+    likely = [each for each in figures if each.chips > 0.6 and each.unit is unit and each.value != 0]
+    seats = {each: ring.nearest(each.place) for each in likely if ring.surrounds(each.place)}
+    on_discs = [seat for each, seat in seats.items() if each.on_disc]
+    if 2 * len(on_discs) > len(seats):  # A client prints all bets alike.
+        seats = {each: seat for each, seat in seats.items() if each.on_disc or seat not in on_discs}
+    bets = Counter(seat for each, seat in seats.items() if each.is_bet and seat is not None)
+
+    def in_doubt(figure: _Figure, seat: int | None) -> bool:
+        """Stray letters may be misread digits, and one of two bets at a seat is something else."""
+        return (0 < len(figure.words) < 3 and unit is not Unit.MONEY) or (seat is not None and bets[seat] > 1)
+
+    return [each.made_sure(False) if in_doubt(each, seat) else each for each, seat in seats.items()]
 
 
 def _adding_up(figures: list[_Figure], total: Decimal | None) -> list[_Figure]:
