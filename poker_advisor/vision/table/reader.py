@@ -31,6 +31,7 @@ _NAME = re.compile(r"(?!pot|total)[a-z-]{3,}\d+")
 _LONGEST = 18  # In heights. Longer lines are chat, or the title.
 _TITLE = 0.07
 _MOST_HEAPS = 14
+_SURELY_OTHER = 0.95
 _NO_CARDS, _CARDS = 0.2, 0.9  # Beyond each, under 1% of answers are wrong in 1,000 drawn tables unseen in training.
 _CHIPS_REACH = 3.5  # In heights. Lettering so near a likelier amount is the value on one of its chips.
 
@@ -142,13 +143,15 @@ class TableReader:
         )
 
     def _figures(self, image: Pixels, texts: list[Text], discs: Places) -> list[_Figure]:
-        """Each is judged twice: in its surroundings, and in the mirror image of slightly wider ones."""
+        """Each is judged in its surroundings and, if it may be in play, in the mirror image of slightly wider ones."""
         words = [text for text in texts if not (text.amount and not text.amount.words)]
         if not (texts := [text for text in texts if _is_figure(text)]):
             return []
-        near = [cut_context(image, text.line) for text in texts]
-        wider = [mirrored(cut_context(image, text.line._replace(height=1.3 * text.line.height))) for text in texts]
-        output = self._roles(np.array(near + wider)).reshape(2, len(texts), -1).mean(axis=0)
+        output = self._roles(np.array([cut_context(image, text.line) for text in texts]))
+        if len(again := np.flatnonzero(softmax(output[:, :HOLDS_CARDS])[:, Role.OTHER] < _SURELY_OTHER)):
+            wider = [texts[each].line._replace(height=1.3 * texts[each].line.height) for each in again]
+            output[again] += self._roles(np.array([mirrored(cut_context(image, line)) for line in wider]))
+            output[again] /= 2
         roles, holds = softmax(output[:, :HOLDS_CARDS]), sigmoid(output[:, HOLDS_CARDS]).tolist()
         return [
             _Figure(text, _above(text.line, words), _is_on_disc(text.line, discs), *rest)
