@@ -11,7 +11,7 @@ from poker_advisor.game.hand import Hand, RecordedStart, SeatState
 from poker_advisor.game.positions import Position, positions
 from poker_advisor.game.spot import Street
 from poker_advisor.game.tokens import Kind
-from poker_advisor.opponents.stats import FIELDS, Counts
+from poker_advisor.opponents.stats import FIELDS, FLAGS, Counts
 
 _FOLD, _CHECK, _CALL, _BET, _RAISE = Kind
 _PREFLOP = Street.PREFLOP
@@ -19,13 +19,14 @@ _PREFLOP = Street.PREFLOP
 # A seat's whole-number counts in one hand are packed into words that fit SQLite's integers: a bit for each count that
 # is 0 or 1, and a last word for the three that may be more.
 _WORD, _WIDE = 63, 20
-_FLAGS = Counts._fields.index("postflop_bets")
+_FLAGS = len(FLAGS)
 WORDS = _FLAGS // _WORD + 2
 PACKING = {  # Each field's word, shift and mask.
     field: (*divmod(place, _WORD), 1) if place < _FLAGS else (WORDS - 1, (place - _FLAGS) * _WIDE, (1 << _WIDE) - 1)
     for place, field in enumerate(Counts._fields[:-2])
 }
 _ONE = Counts(*(1 << word * _WORD + shift for word, shift, _ in PACKING.values()))
+_DEALT: int = _ONE.hands
 _Marks = dict[int, int]  # By seat, all its words as one integer.
 _Turn = dict[Kind, int]  # The marks that each action earns.
 
@@ -57,7 +58,7 @@ def count_hand(
 def tally_hand(hand: Hand, net: Iterable[tuple[int, Chips]] | None, rake: Chips | None) -> list[Tally]:
     """`count_hand` as packed values, for a caller with millions."""
     order = [seat.number for seat in hand.preflop_order()]
-    marks, nets = dict.fromkeys(order, _ONE.hands), hand.net() if net is None else dict(net)
+    marks, nets = dict.fromkeys(order, _DEALT), hand.net() if net is None else dict(net)
     raisers = _count_preflop(hand, order, marks)
     if hand.board:
         _count_postflop(hand, raisers, marks)

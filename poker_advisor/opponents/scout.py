@@ -45,7 +45,7 @@ class Scout:
         """Start a player afresh from stored totals, which include `hands`. The older ones count by their rates."""
         model, belief, recent, sizes = self._stranger.model, Belief(), Counts(), []
         for hand in filter(None, map(_finished, hands)):
-            recent = sum((seat.counts for seat in count_hand(hand) if seat.name == name), recent)
+            recent += next((seat.counts for seat in count_hand(hand) if seat.name == name), Counts())
             sizes.append(len(hand.seats))
             for line in lines_of(hand):
                 if line.name == name:

@@ -1,7 +1,9 @@
 """The statistics of a player: counts that add up over hands, and the shares that are made of them."""
 
+from collections import namedtuple
+from itertools import chain
 from operator import add, attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 
 class Rate(NamedTuple):
@@ -127,93 +129,25 @@ STATISTICS = {name: each for group in GROUPS.values() for name, each in group.it
 FIELDS = {name: (each.fields or f"{name} {name}_chances").split() for name, each in STATISTICS.items()}
 _GETTERS = {name: attrgetter(*fields) for name, fields in FIELDS.items()}
 
+_BEFORE_THE_FLOP = [field for name in GROUPS["Before the flop"] | GROUPS["Steals"] for field in FIELDS[name]]
+_ACTIONS = "postflop_bets", "postflop_calls", "postflop_folds"  # Bets include raises. One hand may have several.
+_RESULTS = "net_bb", "adjusted_bb"  # In the latter, an all-in with cards to come counts at its equity.
+FLAGS = tuple(dict.fromkeys(field for field in chain(["hands"], *FIELDS.values()) if field not in _ACTIONS))
+PREFLOP_FIELDS = tuple(dict.fromkeys(("hands", *_BEFORE_THE_FLOP, *_RESULTS)))  # The others are 0 without a flop.
+_COUNTED = *FLAGS, *_ACTIONS, *_RESULTS
+_Counted: Any = cast(Any, namedtuple)("_Counted", _COUNTED, defaults=[0] * len(_COUNTED))  # mypy wants a literal.
 
-class Counts(NamedTuple):
-    """`Counts()` is no hands, and `+` adds field by field."""
 
-    hands: int = 0
-    preflop_chances: int = 0  # Hands with a turn before the flop, so not a walk.
-    vpip: int = 0
-    pfr: int = 0
-    three_bet: int = 0
-    three_bet_chances: int = 0
-    fold_to_three_bet: int = 0
-    fold_to_three_bet_chances: int = 0
-    steal: int = 0
-    steal_chances: int = 0
-    rfi: int = 0
-    limp: int = 0
-    rfi_chances: int = 0
-    isolate: int = 0
-    isolate_chances: int = 0
-    limp_fold: int = 0
-    limp_fold_chances: int = 0
-    cold_call: int = 0
-    cold_call_chances: int = 0
-    squeeze: int = 0
-    squeeze_chances: int = 0
-    call_three_bet: int = 0
-    four_bet: int = 0
-    four_bet_chances: int = 0
-    fold_to_four_bet: int = 0
-    fold_to_four_bet_chances: int = 0
-    sb_fold_to_steal: int = 0
-    sb_fold_to_steal_chances: int = 0
-    bb_fold_to_steal: int = 0
-    bb_fold_to_steal_chances: int = 0
-    resteal: int = 0
-    resteal_chances: int = 0
-    flops: int = 0  # The counts from here to `net_bb` are 0 without a flop.
-    flops_won: int = 0
-    showdowns: int = 0
-    showdowns_won: int = 0
-    cbet: int = 0
-    cbet_chances: int = 0
-    fold_to_cbet: int = 0
-    fold_to_cbet_chances: int = 0
-    raise_cbet: int = 0
-    cbet_fold: int = 0
-    cbet_fold_chances: int = 0
-    three_bet_cbet: int = 0
-    three_bet_cbet_chances: int = 0
-    donk: int = 0
-    donk_chances: int = 0
-    stab: int = 0
-    stab_chances: int = 0
-    fold_to_flop_bet: int = 0
-    fold_to_flop_bet_chances: int = 0
-    flop_check_raise: int = 0
-    flop_check_raise_chances: int = 0
-    turn_cbet: int = 0
-    turn_cbet_chances: int = 0
-    fold_to_turn_cbet: int = 0
-    fold_to_turn_cbet_chances: int = 0
-    delayed_cbet: int = 0
-    delayed_cbet_chances: int = 0
-    turn_probe: int = 0
-    turn_probe_chances: int = 0
-    fold_to_turn_bet: int = 0
-    fold_to_turn_bet_chances: int = 0
-    turn_check_raise: int = 0
-    turn_check_raise_chances: int = 0
-    river_cbet: int = 0
-    river_cbet_chances: int = 0
-    fold_to_river_cbet: int = 0
-    fold_to_river_cbet_chances: int = 0
-    river_probe: int = 0
-    river_probe_chances: int = 0
-    fold_to_river_bet: int = 0
-    fold_to_river_bet_chances: int = 0
-    river_check_raise: int = 0
-    river_check_raise_chances: int = 0
-    postflop_bets: int = 0  # Raises included. From here on, one hand may count more than once.
-    postflop_calls: int = 0
-    postflop_folds: int = 0
-    net_bb: float = 0
-    adjusted_bb: float = 0  # As `net_bb`, but an all-in with cards to come counts at its equity.
+class Counts(_Counted):  # type: ignore[misc]
+    """A field for each of `FLAGS`, which are 0 or 1 in one hand, and then the actions and the results.
 
-    def __add__(self, other: "Counts") -> "Counts":  # type: ignore[override]
-        return Counts._make(map(add, self, other))
+    `Counts()` is no hands, and `+` adds field by field.
+    """
+
+    __slots__ = ()
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts(*map(add, self, other))
 
     @property
     def rates(self) -> dict[str, Rate]:
@@ -232,6 +166,3 @@ class Counts(NamedTuple):
     @property
     def adjusted_bb_per_100(self) -> float | None:
         return 100 * self.adjusted_bb / self.hands if self.hands else None
-
-
-PREFLOP_FIELDS = (*Counts._fields[: Counts._fields.index("flops")], "net_bb", "adjusted_bb")

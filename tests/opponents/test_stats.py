@@ -177,4 +177,4 @@ def test_counts_add_up_and_luck_only_moves_money_between_players():
     ],
 )
 def test_styles(vpip, pfr, calls, players, words):
-    assert style(Counts(100, 100, vpip, pfr, postflop_calls=calls), players) == words
+    assert style(Counts(hands=100, preflop_chances=100, vpip=vpip, pfr=pfr, postflop_calls=calls), players) == words

@@ -116,7 +116,7 @@ def roster(library: Library, wanted: Roster) -> tuple[int, list[RosterRow]]:
 def _counts(words: Rows, net_bb: float, adjusted_bb: float) -> Counts:
     columns = np.ascontiguousarray(words.T)
     whole = (int((columns[word] >> shift & mask).sum()) for word, shift, mask in PACKING.values())
-    return Counts._make((*whole, float(net_bb), float(adjusted_bb)))
+    return Counts(*whole, float(net_bb), float(adjusted_bb))
 
 
 def _pool(ledger: Ledger, scope: Scope) -> Counts:
