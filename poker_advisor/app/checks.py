@@ -67,7 +67,7 @@ def _settings() -> Iterator[Finding]:
 
 
 def _databases() -> Iterator[Finding]:
-    from poker_advisor.store import drills, hands, journal, reviews
+    from poker_advisor.store import drills, hands, journal, notes, reviews
 
     turns = data_folder() / journal.FILE_NAME
     yield from _database(data_folder() / hands.FILE_NAME, hands.HandStore, lambda store: store.records(limit=_HANDS))
@@ -75,6 +75,7 @@ def _databases() -> Iterator[Finding]:
     yield from _database(journal.waiting_path(turns), lambda _: journal.WaitingTurns(turns), lambda _: ())
     yield from _database(data_folder() / reviews.FILE_NAME, reviews.ReviewStore, reviews.ReviewStore.mistakes)
     yield from _database(data_folder() / drills.FILE_NAME, drills.DrillStore, drills.DrillStore.cards)
+    yield from _database(data_folder() / notes.FILE_NAME, notes.NoteStore, notes.NoteStore.hands)
 
 
 def _database(

@@ -25,8 +25,8 @@ def used_home(home):
 
 def test_every_damaged_file_is_named_and_left_as_it_is(used_home):
     assert found("fault", "databases", "model", "scanner") == []
-    names = "hands.sqlite journal.sqlite3 journal-waiting.sqlite3 reviews.sqlite3 drills.sqlite3 opponents.npz"
-    paths = [used_home / name for name in [*names.split(), "scanner_config.other.json"]]
+    names = "hands.sqlite journal.sqlite3 journal-waiting.sqlite3 reviews.sqlite3 drills.sqlite3 notes.sqlite3"
+    paths = [used_home / name for name in [*names.split(), "opponents.npz", "scanner_config.other.json"]]
     for path in paths:
         path.write_bytes(b"damaged " * 100)
     faults = found("fault", "databases", "model", "scanner")
