@@ -72,10 +72,11 @@ def compare_models(own: Model, files: Sequence[Path], database: Path, hands: int
 def stored_profile(model: Model, database: Path, name: str) -> Profile:
     """On the site where the name has played most."""
     with open_hands(database) as store:
-        found = sites_of(store, name)[0]
-        latest = list(store.records(player=name, site=found.site, newest_first=True, limit=SEED_HANDS))
+        site = sites_of(store, name)[0].site
+        counts = store.hud(site, [name])[name]  # Of every format, as the hands are.
+        latest = list(store.records(player=name, site=site, newest_first=True, limit=SEED_HANDS))
     hands = ((replace(record.start, hero=None), *record.tokens[1:]) for record in reversed(latest))
-    return Scout(model).seed(name, found.counts, hands)  # With no hero, it adapts to the histories' owner too.
+    return Scout(model).seed(name, counts, hands)  # With no hero, it adapts to the histories' owner too.
 
 
 class Opponents:

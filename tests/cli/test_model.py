@@ -14,6 +14,8 @@ from poker_advisor.sources.histories.builder import record_of_tokens
 from poker_advisor.sources.histories.reader import read_histories
 from poker_advisor.store.hands import HandStore
 from tests.sources.histories.generated import history
+from tests.sources.histories.samples import one_hand, stars
+from tests.store.test_corrections import WALK
 from tools.opponents.tables import play
 
 SPOT = "--pos", "BB", "--board", "Kd8c3h", "--actions", "BTN raise 2.5, BB call / BB check, BTN bet 4"
@@ -72,6 +74,15 @@ def test_the_owner_of_the_histories_can_be_tried_too(tmp_path):
         store.add(read_histories([tmp_path / "own.txt"]))
     (row,) = rows("try", "--player", "Hero", "--db", tmp_path / "own.sqlite")
     assert row["trust"] > 0
+
+
+def test_a_player_is_known_by_their_hands_of_every_format(tmp_path):
+    headers = {"#1": "($5/$10)", "#2": "Tournament #9 (5/10)"}
+    texts = [stars(WALK, "10 | Rake 0", header=header).replace("#7", number) for number, header in headers.items()]
+    with HandStore(tmp_path / "both.sqlite") as store:
+        store.add(map(one_hand, texts))
+    (row,) = rows("try", "--player", "C", "--db", tmp_path / "both.sqlite")
+    assert row["hands"] == 2
 
 
 def test_a_size_is_also_given_in_big_blinds():
