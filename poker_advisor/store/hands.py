@@ -141,10 +141,10 @@ class HandStore(Database):
         query = f"SELECT text FROM hands WHERE {among} LIMIT {2 * len(hand_ids)}"
         return {text for (text,) in self.rows(query, [*sites, *hand_ids])}
 
-    def hud(self, site: str, names: Iterable[str], game_type: GameType | None = None) -> dict[str, Counts]:
-        """Everyone's counts in that type of game, or else in all. A player who was never seen has `Counts()`."""
-        query = f"SELECT {COUNTS} FROM players WHERE name = ? AND site = ? AND format = coalesce(?, format)"
-        return {name: sum(map(Counts._make, self.rows(query, (name, site, game_type))), Counts()) for name in names}
+    def hud(self, site: str, names: Iterable[str]) -> dict[str, Counts]:
+        """Everyone's counts in all types of game. A player who was never seen has `Counts()`."""
+        query = f"SELECT {COUNTS} FROM players WHERE name = ? AND site = ?"
+        return {name: sum(map(Counts._make, self.rows(query, (name, site))), Counts()) for name in names}
 
     def heroes(self) -> list[tuple[str, str, int]]:
         """The (site, name, hands) of each owner of the stored histories, the most active first."""
@@ -160,23 +160,19 @@ class HandStore(Database):
     def records(
         self,
         *,
-        hero: str | None = None,
         player: str | None = None,
         site: str | None = None,
-        hand_id: str | None = None,
         since: date | None = None,
         until: date | None = None,
         newest_first: bool = False,
         limit: int | None = None,
     ) -> Iterator[HandRecord]:
-        """Stored hands in the order of play. `hero` owns the file, and `player` was dealt in."""
+        """Stored hands in the order of play. `player` was dealt in."""
         theirs = "player IN (SELECT id FROM players WHERE name = ?)"
         sat_in = f"id IN (SELECT hand FROM plays WHERE {EVERY_SEGMENT} AND {theirs})"
-        at_site = "site = ?" if hand_id else "+site = ?"  # The plus keeps SQLite on the index of times.
-        where, values = _where(
-            {"hero = ?": hero, sat_in: player, at_site: site, "hand_id = ?": hand_id}
-            | {"played_at >= ?": since and str(since), "played_at <= ?": until and f"{until} 24"}
-        )
+        first, last = since and str(since), until and f"{until} 24"
+        # The plus keeps SQLite on the index of times.
+        where, values = _where({sat_in: player, "+site = ?": site, "played_at >= ?": first, "played_at <= ?": last})
         return self._records(where, values, newest_first, limit)
 
     def latest(self, stakes: Stakes, limit: int = 2000) -> Iterator[HandRecord]:

@@ -43,7 +43,7 @@ def test_the_copy_with_its_owners_cards_wins_in_either_order(path, texts, togeth
         records = list(map(one_hand, texts))
         assert (store.add(records) if together else sum(store.add([record]) for record in records)) == 1
         plain.add([one_hand(POKERSTARS)])
-        assert (list(store.records(hero="Hero")), figures(store)) == ([one_hand(POKERSTARS)], figures(plain))
+        assert (list(store.records()), figures(store)) == ([one_hand(POKERSTARS)], figures(plain))
 
 
 def test_another_players_fuller_copy_does_not_take_a_hand_from_its_owner(path):
@@ -61,7 +61,7 @@ def test_cash_tournaments_and_play_money_never_share_a_figure(path):
         for by in (None, "day"):
             rows = store.statistics(Selection("C"), by)
             assert {row.format: row.counts.hands for row in rows} == dict.fromkeys((*GameType, None), 1)
-        assert [store.hud("pokerstars", ["C"], game)["C"].hands for game in (GameType.CASH, None)] == [1, 4]
+        assert store.hud("pokerstars", ["C"])["C"].hands == 4
 
 
 def test_anonymous_seats_count_as_one_pool(path):

@@ -88,7 +88,7 @@ def test_totals_and_selections_match_a_plain_count(store):
     assert stored(since=second, until=second) == total(lambda record, _: record.time.date() == second)
     assert list(store.records(player="Bob", since=second)) == records[140:300]
     assert list(store.records(until=date(2024, 1, 1), newest_first=True, limit=1)) == [records[139]]
-    assert (store.heroes(), list(store.records(hero="Ann"))) == ([("pokerstars", "Hero", 1200)], [])
+    assert store.heroes() == [("pokerstars", "Hero", 1200)]
     assert [row.player for row in store.statistics(Selection(), "year", min_hands=301)] == ["Ann", "Hero"]
 
 
