@@ -16,9 +16,9 @@ from pathlib import Path
 import click
 import numpy as np
 
-from poker_advisor.game.betting import rounds
 from poker_advisor.game.notation import read_spot
 from poker_advisor.game.spot import Spot, Street
+from poker_advisor.game.tokens import Kind
 from poker_advisor.search.context import Budget, Context
 from poker_advisor.search.effort import EFFORTS, EVERY_HAND, Effort
 from poker_advisor.search.resolver import Resolver
@@ -36,11 +36,11 @@ TARGETS = (
 _MOST = EFFORTS[-1]
 REFERENCE = Effort(
     (
-        replace(_MOST.heads_up[0], buckets=400, iterations=120, turns=None, rivers=6),
+        replace(_MOST.heads_up[0], buckets=300, iterations=80, turns=None, rivers=2),
         replace(_MOST.heads_up[1], buckets=EVERY_HAND, iterations=250),
         replace(_MOST.heads_up[2], iterations=2000),
     ),
-    tuple(replace(size, buckets=200, iterations=400, decisions=300, runouts=None) for size in _MOST.crowded),
+    tuple(replace(size, buckets=169, iterations=300, decisions=200, runouts=None) for size in _MOST.crowded),
 )
 EQUILIBRIUM = Context(exploit=False)
 
@@ -100,15 +100,15 @@ def latency(spots: Path, count: int) -> None:
 
 @main.command()
 @spots_argument
-@click.option("--count", default=8, show_default=True)
+@click.option("--count", default=16, show_default=True)
 def error(spots: Path, count: int) -> None:
-    """Over the hero's whole range, in % of the pot. Earlier streets are solved alike for every effort.
+    """Over the hero's whole range, in % of the pot. Each effort solves the earlier streets too, for its ranges.
 
     The error is that of each action's EV less the most passive one's, the likelier actions counting for more.
     """
-    for players, street in ((players, street) for players in (2, 3) for street in Street if street):
+    for players, street in ((players, street) for players in (2, 3) for street in Street if street or players > 2):
         errors, losses = [], []
-        for spot in islice({rounds(each)[1].board: each for each in spots_of(spots, street, players)}.values(), count):
+        for spot in islice(_varied(spots_of(spots, street, players)), count):
             *results, reference = (solved_with(spot, effort) for effort in (*EFFORTS, REFERENCE))
             weights, pot = reference.ranges[spot.hero], spot.bb(spot.winnable_pot + spot.to_call) / 100
             if any(result.actions != reference.actions for result in results):
@@ -121,22 +121,20 @@ def error(spots: Path, count: int) -> None:
             losses.append([np.average(true.max(0) - (true * r.mix).sum(0), weights=weights) / pot for r in results])
         click.echo(
             f"{street.label}, {players} players, {len(errors)} spots: "
-            f"error {np.sqrt(np.mean(errors, axis=0)).round(1)}, loss {np.mean(losses, axis=0).round(2)}"
+            f"error {np.sqrt(np.mean(errors, axis=0)).round(1)}, median {np.sqrt(np.median(errors, axis=0)).round(1)}, "
+            f"loss {np.mean(losses, axis=0).round(2)}"
         )
+
+
+def _varied(spots: Iterator[Spot]) -> Iterator[Spot]:
+    """One for each flop. Before it, those with a limp or a call, which the tables leave to the solver."""
+    solved = (each for each in spots if each.board or any(move.kind is Kind.CALL for move in each.moves))
+    return iter({each.board[:3] or each.moves: each for each in solved}.values())
 
 
 def solved_with(spot: Spot, effort: Effort) -> Result:
-    def only_this_street(own: tuple, least: tuple, first: int) -> tuple:
-        return tuple(
-            size if first + n == spot.street else usual for n, (size, usual) in enumerate(zip(own, least, strict=True))
-        )
-
-    sizes = (
-        only_this_street(effort.heads_up, EFFORTS[1].heads_up, 1),
-        only_this_street(effort.crowded, EFFORTS[1].crowded, 0),
-    )
     resolver = Resolver()
-    result = Search(spot, EQUILIBRIUM, lambda: resolver, TimeManager(None, (Effort(*sizes),))).decide()
+    result = Search(spot, EQUILIBRIUM, lambda: resolver, TimeManager(None, (effort,))).decide()
     assert result
     return result
 

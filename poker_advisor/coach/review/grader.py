@@ -10,6 +10,7 @@ from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.figures import rounded
 from poker_advisor.game.format import Format
 from poker_advisor.game.prizes import possible_prizes
+from poker_advisor.game.spot import FOLD
 from poker_advisor.search.context import Context
 from poker_advisor.search.effort import EFFORTS
 from poker_advisor.search.search import TABLES, Result
@@ -53,6 +54,10 @@ def _grade(strategies: Sequence[BestStrategy], decision: Decision) -> tuple[Deci
     spot = decision.spot
     assert decision.played
     played = nearest_legal(spot, decision.played)
+    if played == FOLD and not spot.board:  # Most decisions are these, and the least effort settles most of them.
+        advice, result = BestStrategy(0).weigh_with_solve(spot, _CONTEXT, played)
+        if not advice.doubts and all((each.ev_bb or 0) < -advice.error_bb for each in advice.mix[1:]):
+            return with_grid(grade(decision, advice), result), result
     for looks, strategy in enumerate(strategies):
         advice, result = strategy.weigh_with_solve(spot, _CONTEXT, played)
         graded = grade(decision, advice)
