@@ -102,7 +102,9 @@ def test_the_scout_sees_whole_public_hands_and_its_profiles_reach_the_player(sea
     assert not any(isinstance(token, HoleDealt) for _, tokens in watched for token in tokens)
     assert {each.counts.hands for profiles in bots.STYLES[name].profiles for each in profiles.values()} == {0, 3, 6, 9}
     assert watched[0][0].profile(HERO_NAME) is None
-    assert watched[0][0].profile("B1").trust > 0
+    watched.clear()
+    run_match(Match("tag", "station", exploit=True), 60)
+    assert watched[0][0].profile("B1").counts.hands == 60 and watched[0][0].profile("B1").trust > 0.5
 
 
 @pytest.mark.parametrize(
