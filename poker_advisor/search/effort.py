@@ -6,7 +6,7 @@ from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.spot import Street
 
 EVERY_HAND = 10**9
-BETS = {Street.FLOP: (0.33, 0.75), Street.TURN: (0.4, 0.85), Street.RIVER: (0.35, 0.75, 1.4)}  # Of the pot.
+BETS = {Street.FLOP: (0.33, 0.75), Street.TURN: (0.4, 0.85, 1.5), Street.RIVER: (0.35, 0.75, 1.4)}  # Of the pot.
 RAISE = 0.6  # Of the pot after a call: four times a small bet, and three times a large one.
 
 
@@ -15,12 +15,13 @@ class Size:
     """The game of one street."""
 
     seconds: float  # About what it takes for wide ranges on one core of a server.
-    error: float  # Of the pot: how far an action's EV is from that of a far larger solve; see `docs/advice.md`.
+    error: float  # Of the pot: how far an EV is from a larger solve's, with the ranges' error; see `docs/advice.md`.
     buckets: int  # About how many stand for a range.
     iterations: int
     # Heads-up:
     raises: int = 2  # How many raises may follow a bet on this street,
     later_raises: int = 0  # and on those to come.
+    later_bets: tuple[float, ...] = (0.85,)  # Of the pot, on the streets to come.
     turns: int | None = None  # How many cards are played out. None is all.
     rivers: int | None = None
     # Before the flop, and with three or more:
@@ -31,53 +32,59 @@ class Size:
 @dataclass(frozen=True, slots=True)
 class Effort:
     heads_up: tuple[Size, Size, Size]  # From the flop on.
-    crowded: tuple[Size, Size, Size, Size]
+    crowded: tuple[Size, ...]  # From before it.
 
     def size(self, street: Street, *, heads_up: bool) -> Size:
         return self.heads_up[street - Street.FLOP] if heads_up else self.crowded[street]
 
 
 def _crowded(
-    seconds: float, error: float, buckets: int, iterations: int, decisions: int
-) -> tuple[Size, Size, Size, Size]:
-    def size(slowness: float, buckets: int) -> Size:
-        return Size(seconds * slowness, error, buckets, iterations, decisions=decisions, runouts=49 * (decisions // 20))
+    seconds: float, errors: tuple[float, ...], buckets: int, iterations: int, decisions: int
+) -> tuple[Size, ...]:
+    runouts, by_street = (
+        49 * (decisions // 20),
+        zip((2, 1, 1, 1), errors, (169, buckets, buckets, 2 * buckets), strict=True),
+    )
+    return tuple(
+        Size(seconds * slowness, error, count, iterations, decisions=decisions, runouts=runouts)
+        for slowness, error, count in by_street
+    )
 
-    return size(2, 169), size(1, buckets), size(1, buckets), size(1, 2 * buckets)
 
+_TWO_BETS = 0.5, 1.2
 
 EFFORTS = (
     Effort(
         (
-            Size(0.04, 0.05, 48, 28, raises=1, turns=10, rivers=1),
-            Size(0.025, 0.04, 72, 32, raises=1, rivers=13),
-            Size(0.015, 0.02, 250, 70),
+            Size(0.035, 0.1, 48, 28, raises=1, turns=10, rivers=1),
+            Size(0.025, 0.09, 72, 32, raises=1, rivers=13),
+            Size(0.015, 0.1, 250, 70),
         ),
-        _crowded(0.03, 0.05, 32, 50, 20),
+        _crowded(0.03, (0.05, 0.08, 0.08, 0.15), 32, 50, 20),
     ),
     Effort(
         (
-            Size(0.14, 0.04, 100, 34, turns=12, rivers=2),
-            Size(0.1, 0.03, 150, 48, later_raises=1, rivers=24),
-            Size(0.04, 0.01, EVERY_HAND, 110),
+            Size(0.11, 0.06, 100, 34, turns=12, rivers=2),
+            Size(0.1, 0.06, 150, 48, later_raises=1, rivers=24),
+            Size(0.04, 0.1, EVERY_HAND, 110),
         ),
-        _crowded(0.08, 0.04, 48, 80, 40),
+        _crowded(0.08, (0.04, 0.05, 0.065, 0.115), 48, 80, 40),
     ),
     Effort(
         (
-            Size(0.45, 0.03, 150, 44, later_raises=1, turns=20, rivers=2),
-            Size(0.35, 0.02, 250, 70, later_raises=1),
-            Size(0.1, 0.01, EVERY_HAND, 300, raises=3),
+            Size(0.45, 0.045, 150, 44, later_raises=1, turns=20, rivers=2),
+            Size(0.55, 0.05, 250, 64, later_bets=_TWO_BETS, later_raises=1),
+            Size(0.1, 0.06, EVERY_HAND, 300, raises=3),
         ),
-        _crowded(0.25, 0.03, 64, 130, 90),
+        _crowded(0.25, (0.03, 0.04, 0.065, 0.115), 64, 130, 90),
     ),
     Effort(
         (
-            Size(1.2, 0.02, 190, 60, later_raises=1, turns=32, rivers=2),
-            Size(1.1, 0.01, 600, 110, later_raises=1),
-            Size(0.2, 0.005, EVERY_HAND, 600, raises=3),
+            Size(1.2, 0.035, 190, 60, later_raises=1, turns=32, rivers=2),
+            Size(1.4, 0.03, 450, 90, later_bets=_TWO_BETS, later_raises=1),
+            Size(0.2, 0.06, EVERY_HAND, 600, raises=3),
         ),
-        _crowded(0.7, 0.03, 80, 200, 160),
+        _crowded(0.7, (0.03, 0.03, 0.05, 0.1), 80, 200, 160),
     ),
 )
 

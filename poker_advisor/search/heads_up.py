@@ -23,7 +23,6 @@ from poker_advisor.solver.postflop.tree import CALL, CHECK, FOLD, STREETS, Move,
 
 Weights = NDArray[np.float64]
 
-_LATER_BET = 0.85  # Of the pot: the one size of the streets to come.
 _SHOVES_UP_TO = (1.6, 2.0, 3.5)  # By street, the stack in pots up to which all-in is always a choice.
 _CHIPS = 1000  # To the big blind.
 
@@ -54,7 +53,7 @@ class HeadsUpSolution(Solution):
         bets = tuple(max(size, _CHIPS / pot) for size in BETS[street])
         raises = max(self.size.raises, sum(bool(move.to) for move in line))
         now = Sizes(bets, (), stack <= _SHOVES_UP_TO[street - Street.FLOP] * pot, raises, (RAISE,))
-        sizes = dict.fromkeys(STREETS, Sizes((_LATER_BET,), (), False, self.size.later_raises, (RAISE,)))
+        sizes = dict.fromkeys(STREETS, Sizes(self.size.later_bets, (), False, self.size.later_raises, (RAISE,)))
         sizes[STREETS[street - Street.FLOP]] = now
         behind = [root.stacks[player] for player in self._players] + [root.stacks[p] - root.bets[p] for p in others]
         stacks = () if game.payoff.is_linear else tuple(_CHIPS * chips for chips in behind)
