@@ -20,6 +20,7 @@ from poker_advisor.solver.preflop.sizing import COMMITTED, depth_of, raise_size,
 _LIMPS_UP_TO = 40  # Big blinds. Deeper, only a player who really limped first in may do so.
 _CROWD_BET = 0.55  # Of the pot: the one size of a player who is not on the real line.
 _INTO_A_CROWD = 0.85  # Of the pot: the least raise before the flop against two or more.
+_MORE_THAN_ANTES = 3  # Big blinds of dead money, as when a site adds to the pot.
 _ROAD_NOT_TAKEN = 0.3  # How much a real move's alternatives count, which only show what else its hands could do.
 # About how often real players fold, call and raise; see the table in `docs/opponents.md`. They only rank decisions.
 _COLD, _INVESTED, _UNOPENED = (0.75, 0.1, 0.16), (0.55, 0.38, 0.08), (0.0, 0.64, 0.36)
@@ -75,7 +76,8 @@ def _branches(state: State, street: Street, *, on_line: bool) -> Line:
 
 def _sizes_before_the_flop(state: State) -> Iterator[float]:
     depth = depth_of(state)
-    crowded = len(state.entered - {state.actor}) > 1  # The usual sizes would then give everyone the odds to call.
+    # With either, the usual sizes would give everyone the odds to call.
+    crowded = len(state.entered - {state.actor}) > 1 or state.dead > _MORE_THAN_ANTES
     to = max(raise_size(state, depth), crowded * (state.level + _INTO_A_CROWD * (state.pot + state.to_call)))
     can_raise = to <= COMMITTED * depth and state.raises < 4
     if can_raise:

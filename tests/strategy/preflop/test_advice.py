@@ -8,6 +8,7 @@ from poker_advisor.game.cards import parse_hole
 from poker_advisor.game.errors import SpotError
 from poker_advisor.game.format import Format, Rake
 from poker_advisor.game.hand import Hand
+from poker_advisor.game.notation import read_spot
 from poker_advisor.game.spot import CALL, Doubt
 from poker_advisor.game.tokens import Acted, HandStarted, Kind, Post, Posted, Seat
 from poker_advisor.search.context import Context
@@ -118,3 +119,9 @@ def test_a_newcomer_who_has_posted_checks_a_weak_hand():
     assert [each.advise(asked, Context(exploit=False)).action.kind for each in (BEST, BestStrategy())] == [
         Kind.CHECK
     ] * 2
+
+
+def test_a_raise_grows_with_a_pot_of_dead_money():
+    rich = read_spot({"hero_pos": "UTG", "hole": "AhQh", "ante_bb": 2})
+    raised = next(choice.action for choice in BestStrategy(0).advise(rich, Context()).mix if choice.action.to)
+    assert rich.bb(raised.to) > 10
