@@ -41,14 +41,10 @@ class Effort:
 def _crowded(
     seconds: float, errors: tuple[float, ...], buckets: int, iterations: int, decisions: int
 ) -> tuple[Size, ...]:
-    runouts, by_street = (
-        49 * (decisions // 20),
-        zip((2, 1, 1, 1), errors, (169, buckets, buckets, 2 * buckets), strict=True),
-    )
-    return tuple(
-        Size(seconds * slowness, error, count, iterations, decisions=decisions, runouts=runouts)
-        for slowness, error, count in by_street
-    )
+    runouts = 49 * (decisions // 20)
+    times, counts = (2 * seconds, seconds, seconds, seconds), (169, buckets, buckets, 2 * buckets)
+    by_street = zip(times, errors, counts, strict=True)
+    return tuple(Size(*each, iterations, decisions=decisions, runouts=runouts) for each in by_street)
 
 
 _TWO_BETS = 0.5, 1.2

@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from poker_advisor.equity.made_hands import read_board, standings
 from poker_advisor.equity.ranges import pooled
 from poker_advisor.game.cards import Cards
-from poker_advisor.game.positions import postflop_order
 from poker_advisor.game.spot import Street
 from poker_advisor.solver.multiway.leaves import Later, LaterBetting
 from poker_advisor.solver.multiway.tree import State
@@ -37,8 +36,7 @@ def weights() -> dict[str, list[float]]:
 
 def setting(state: State, player: int, deep: tuple[int, ...], spr: float) -> tuple[float, ...]:
     """The terms for two players, then for more. After a large bet it takes a better hand to pay off."""
-    order, players = [each for each in postflop_order(len(state.bets)) if each in deep], len(deep)
-    shallow, position = spr / (spr + 1.5), 2 * order.index(player) / (players - 1) - 1
+    players, shallow, position = len(deep), spr / (spr + 1.5), state.position(player, deep)
     bet, has_bet = state.level / (state.dead + state.level), player == state.aggressor
     terms = shallow, spr / (spr + 6), shallow * bet, shallow * position, shallow * has_bet
     none = (0.0,) * len(terms)
@@ -50,7 +48,8 @@ def traits(board: Cards, buckets: NDArray[np.intp], field: Weights) -> Weights:
     reading = read_board(board)
     standing = standings(reading.strength, field)
     each = reading.flush_draw, reading.straight_ranks.clip(0, 2) / 2, standing**2, standing**8, standing**24
-    return np.array([pooled(buckets, field * trait) / np.maximum(pooled(buckets, field), 1e-30) for trait in each])
+    held = np.maximum(pooled(buckets, field), 1e-30)
+    return np.array([pooled(buckets, field * trait) / held for trait in each])
 
 
 def later_streets(board: Cards, buckets: NDArray[np.intp], field: Weights) -> LaterBetting | None:

@@ -51,7 +51,7 @@ class Layout:
 
     def allocate(self, ranges: Mapping[int, NDArray[np.float64]], showdowns: Showdowns) -> Game:
         buckets, rows = len(showdowns.meets), self.row_spans[-1][1]
-        width = max(4, -(-buckets // LANES)) * LANES
+        width = max(4, -(-buckets // LANES)) * LANES  # The kernel sums four groups of lanes at a time.
         blocks = np.array([showdowns.meets, showdowns.equity, *showdowns.beats])
         matrix, projection = blocks.transpose(2, 0, 1), np.zeros((buckets, 0), np.float32)
         if showdowns.basis is not None and len(self.players) > 2:  # A game of two is quick without it.

@@ -19,9 +19,8 @@ class Later(NamedTuple):
 
     curve: Floats  # By bucket. The mean of the opponents' curves over their ranges is taken off.
     slope: float  # Times the mean edge in equity over each opponent.
-    by_world: Sequence[
-        float
-    ] = ()  # Times the chances: of winning in each world, of ending in each, and of winning, squared.
+    # Times the chances: of winning in each world, of ending in each, and of winning, squared.
+    by_world: Sequence[float] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """One round of betting as a tree. Players are in preflop order, and amounts in any one unit."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -83,6 +83,11 @@ class State(NamedTuple):
     def opening(self) -> bool:
         """Whether the actor would be first in from outside the blinds."""
         return not self.entered and not self.bets[self.actor]
+
+    def position(self, player: int, among: Collection[int]) -> float:
+        """After the flop, from -1 (first to act) to 1 (last)."""
+        order = [each for each in postflop_order(len(self.bets)) if each in among]
+        return 2 * order.index(player) / max(1, len(order) - 1) - 1
 
     def after(self, option: Option, to: float = 0.0) -> "State":
         stacks, bets, dead, live, waiting, entered, raises, aggressor, callers, step, line = self

@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poker_advisor.game.positions import postflop_order
 from poker_advisor.solver.multiway.later_streets import weights
 from poker_advisor.solver.multiway.leaves import Later, LaterBetting
 from poker_advisor.solver.multiway.tree import State
@@ -77,11 +76,9 @@ class Seat(NamedTuple):
 
     @staticmethod
     def of(player: int, live: Collection[int], spr: float, state: State) -> "Seat":
-        order = [each for each in postflop_order(len(state.bets)) if each in live]
-        position = 2 * order.index(player) / max(1, len(order) - 1) - 1
-        raised_last = state.aggressor == player
+        position, raised_last = state.position(player, live), state.aggressor == player
         flatted = state.raises == 1 and not raised_last and player != len(state.bets) - 1
-        return Seat(spr, position, raised_last, state.raises, earliness(state), flatted, len(order))
+        return Seat(spr, position, raised_last, state.raises, earliness(state), flatted, len(live))
 
     def terms(self) -> Vector:
         spr, position, raised_last, raises, early, flatted, _ = self
