@@ -4,7 +4,7 @@ import pytest
 
 from poker_advisor.game.format import Bounties, Field, PrizeHint, PrizeSource
 from poker_advisor.session.games import game_of
-from poker_advisor.sources.histories.reader import read_text
+from poker_advisor.sources.histories.reader import read_histories, read_text
 from poker_advisor.sources.tournaments.prizes import PrizeBook
 from poker_advisor.sources.tournaments.summaries import read_summary
 
@@ -120,3 +120,40 @@ def test_a_bounty_comes_from_the_buy_in_and_is_no_part_of_the_prizes():
     assert (game.payouts, game.bounties) == (pytest.approx((45, 27, 18)), Bounties(5))
     unknown = book().format(hand(BUBBLE, table=4, head=", $2.50 bounty"))
     assert (unknown.payouts, unknown.bounties, unknown.hint) == ((), Bounties(2.5), PrizeHint.BOUNTIES)
+
+
+def bust(number, stacks, after, **how):
+    return hand(stacks, number=number, calls=True, after=after, **how)
+
+
+def test_equal_prizes_for_those_who_all_finish_first_make_a_double_or_nothing():
+    winners = "\n".join(f"P{seat} finished the tournament in 1st place and received $20.00." for seat in range(1, 6))
+    start = hand([1500] * 10, size=10)
+    last = bust(9, [2500] * 6, f"Hero finished the tournament in 6th place\n{winners}", size=10)
+    assert book(start).format(start).hint is PrizeHint.SEATS
+    assert book(start, last).format(start).payouts == (20,) * 5
+
+
+def test_the_top_prizes_are_filled_in_from_the_pool_and_those_that_were_paid():
+    start = hand([1500] * 9, table=3)
+    out = "Hero finished the tournament in {}th place".format
+    bubble = bust(5, [7500] * 5, out(8), table=3)
+    seventh = bust(6, [7500] * 4, f"{out(7)} and received $15.75.", table=3)
+    fifth = bust(7, [13_500] * 5, f"{out(5)} and received $40.50.", table=3)
+    game = book(start, bubble, seventh, fifth).format(bubble)
+    assert (sum(game.payouts), game.payouts[4:], game.left.players) == (pytest.approx(450), (40.5, 15.75, 15.75), 8)
+    assert list(game.payouts) == sorted(game.payouts, reverse=True) and game.prize_source is PrizeSource.STANDARD
+    assert not book(start, seventh, fifth).format(seventh).payouts  # How many are paid does not show.
+
+
+@pytest.mark.parametrize(
+    ("file", "payouts"),
+    [
+        ("ipoker/fpdb-nlhe-3max-usd-sng-1.00.twister.xml", (100,)),
+        ("partypoker/hhp-tourney.stt.usd.2016.txt", (100,)),
+        ("wpn/fpdb-nlhe-9max-usd-5.00-t5731520-201608.regular.txt", (50, 30, 20)),
+    ],
+)
+def test_a_sites_name_for_a_spin_or_a_sit_and_go_gives_the_prizes_from_the_first_hand(shared_data, file, payouts):
+    first = next(iter(read_histories([shared_data / "histories" / "corpus" / file])))
+    assert book(first).format(first).payouts == payouts

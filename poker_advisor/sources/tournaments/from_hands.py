@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 
 from poker_advisor.sources.histories.record import HandRecord, HistoryError
 from poker_advisor.sources.histories.sites.pokerstars_languages import in_english
@@ -31,6 +32,7 @@ _HEADERS = {
     "partypoker": [
         r"\((?P<terms>[\w ]+) Tournament #\d+\) \(Buyin (?P<buy_in>[^)]*)\)",
         r"Hold'em (?P<buy_in>.{1,20} Buy-in(?: +\+ .{1,20} Entry Fee)?)",
+        "^Table .*(?P<terms>Sit & Go Hero)",
     ],
     "ipoker": [
         f"<{tag}>(?P<{fact}>[^<]*)"
@@ -108,7 +110,9 @@ def _with_results(known: Tournament, text: str) -> Tournament:
     finishes = [(found["name"], int(found["place"] or 1), found["prize"] or "") for found in _FINISH.finditer(text)]
     if ranking := _RANKING.search(text):
         finishes.append((known.player, int(ranking[1]), ranking[2] or (ranking[3] and "ticket") or ""))
-    prizes = {place: amounts(prize)[0] for _, place, prize in finishes if amounts(prize)}
+    prizes: dict[int, Cents] = {}
+    for place, paid in ((place, amounts(prize)) for _, place, prize in dict.fromkeys(finishes) if amounts(prize)):
+        prizes[next(free for free in count(place) if free not in prizes)] = paid[0]  # Those who tie take a place each.
     known = paid_in(replace(known, prizes=prizes), next((prize for *_, prize in finishes if amounts(prize)), ""))
     if knockouts := _KNOCKOUT.findall(text) + [(known.player, won, "") for won in _OWN_KNOCKOUT.findall(text)]:
         grows = any("own bounty" in rest for *_, rest in knockouts)

@@ -35,7 +35,7 @@ class BountyKind(StrEnum):
 
 
 _KIND_WORDS = {
-    Kind.SPIN: r"\bspin|expresso|twister|\bblast\b|sng jackpot",
+    Kind.SPIN: r"\bspin|expresso|twister|\bblast\b|sng jackpot|sit & go hero",
     Kind.DOUBLE_OR_NOTHING: r"double[ -](?:or|ou|o)[ -]n|quitte ou double",
     Kind.SATELLITE: r"satellite|qualifi|feeder|\bsat\b",
     Kind.BOUNTY: r"bounty|knockout|\b[ps]?ko\b|mystery",
