@@ -41,7 +41,9 @@ def is_close(spot: Spot, advice: Advice) -> bool:
 
 
 def nearest_legal(spot: Spot, played: Action) -> Action:
-    """A site's house rules may allow a smaller raise than ours do."""
+    """A site's house rules may allow a smaller raise than ours do, or one that nobody has the chips to answer."""
+    if played.to and spot.to_call and spot.effective_stack <= spot.to_call:
+        return spot.passive
     if played.to is None or spot.allows(played):
         return played
     legal = spot.raise_to(played.to)

@@ -77,3 +77,11 @@ def test_a_loss_within_the_error_of_the_evs_is_no_mistake(error, level):
 )
 def test_a_decision_is_close_when_another_kind_of_action_would_be_no_mistake(mix, close):
     assert is_close(FLOP, Advice(mix, "solver")) is close
+
+
+def test_a_raise_that_nobody_can_answer_is_graded_as_the_call_that_it_is():
+    stacks = {"BTN": 5, "SB": 30, "BB": 2}
+    spot = read_spot({"players": 3, "hero_pos": "SB", "hole": "AsAd", "stacks_bb": stacks, "actions": "BTN all-in"})
+    shove = Decision(spot, raise_to(30 * spot.big_blind))
+    assert grade(shove, advice((FOLD, 0.0, 0.0), (CALL, 1.0, 5.0))).loss_bb == 0
+    assert grade(shove, advice((FOLD, 1.0, 0.0), (CALL, 0.0, -2.0))).loss_bb == 2

@@ -27,21 +27,21 @@ _CONTEXT = Context(exploit=False)  # What was learnt of an opponent later must n
 def grade_hand(decisions: Sequence[Decision], effort: int) -> list[Decision]:
     """Each hand has strategies of its own, so that its grades do not depend on which hands came before."""
     strategies = _strategies(effort)
-    return [_guarded(strategies, decision) for decision in decisions]
+    return [_guarded(strategies, decision, effort) for decision in decisions]
 
 
 def solve_behind(decision: Decision, effort: int) -> Result | None:
     """The very solve that gives the decision its grade, for every hand."""
-    return _grade(_strategies(effort), decision)[1]
+    return _grade(_strategies(effort), decision, effort)[1]
 
 
 def _strategies(effort: int) -> list[BestStrategy]:
     return [BestStrategy(effort=each) for each in range(len(EFFORTS))[effort : effort + 3]]
 
 
-def _guarded(strategies: Sequence[BestStrategy], decision: Decision) -> Decision:
+def _guarded(strategies: Sequence[BestStrategy], decision: Decision, effort: int) -> Decision:
     try:
-        return _grade(strategies, decision)[0]
+        return _grade(strategies, decision, effort)[0]
     except AdvisorError as error:
         return replace(decision, why_not=f"the engine has no answer: {error}")
     except Exception as error:  # One odd hand must not end a review of thousands.
@@ -49,12 +49,12 @@ def _guarded(strategies: Sequence[BestStrategy], decision: Decision) -> Decision
         return replace(decision, why_not=f"the engine failed: {type(error).__name__}: {error}")
 
 
-def _grade(strategies: Sequence[BestStrategy], decision: Decision) -> tuple[Decision, Result | None]:
+def _grade(strategies: Sequence[BestStrategy], decision: Decision, effort: int) -> tuple[Decision, Result | None]:
     """A rough solve's errors show up as losses, so a mistake is solved again with more effort, and a blunder twice."""
     spot = decision.spot
     assert decision.played
     played = nearest_legal(spot, decision.played)
-    if played == FOLD and not spot.board:  # Most decisions are these, and the least effort settles most of them.
+    if played == FOLD and not spot.board and effort == 1:  # Most are these, and the least effort settles most of them.
         advice, result = BestStrategy(0).weigh_with_solve(spot, _CONTEXT, played)
         if not advice.doubts and all((each.ev_bb or 0) < -advice.error_bb for each in advice.mix[1:]):
             return with_grid(grade(decision, advice), result), result

@@ -7,8 +7,9 @@ from poker_advisor.coach.review import grader
 from poker_advisor.coach.review.hands import from_record
 from poker_advisor.coach.review.summary import summarise
 from poker_advisor.game.cards import HAND_CLASSES
-from poker_advisor.game.decision import Severity
-from poker_advisor.game.spot import Street
+from poker_advisor.game.decision import Decision, Severity
+from poker_advisor.game.notation import read_spot
+from poker_advisor.game.spot import FOLD, Street
 from poker_advisor.game.tokens import HoleDealt, Shown
 from poker_advisor.search.context import Context
 from poker_advisor.sources.histories.reader import read_histories
@@ -70,6 +71,13 @@ def test_an_apparent_blunder_is_graded_two_efforts_higher(grade):
     for effort, decision in ((0, right[1]), (2, wrong)):
         spot, played = decision.spot, decision.played
         assert decision.advice == BestStrategy(effort).weigh(spot, Context(exploit=False), played)
+
+
+def test_a_plain_fold_is_solved_at_a_higher_effort_when_that_is_asked_for():
+    spot = read_spot({"hero_pos": "CO", "hole": "7c2d", "actions": "UTG call"})
+    for asked, used in ((1, 0), (2, 2)):
+        (graded,) = grader.grade_hand([Decision(spot, FOLD)], asked)
+        assert graded.advice == BestStrategy(used).weigh(spot, Context(exploit=False), FOLD)
 
 
 def test_limps_and_odd_sizes_before_the_flop_are_valued(grade):
