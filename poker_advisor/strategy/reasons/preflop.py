@@ -9,7 +9,7 @@ from poker_advisor.equity.ranges import COMBO_CLASS, pooled
 from poker_advisor.game.advice import Advice
 from poker_advisor.game.cards import HAND_CLASSES, combo_index
 from poker_advisor.game.situations import action_name, in_the_pot
-from poker_advisor.game.spot import Spot
+from poker_advisor.game.spot import Action, Spot
 from poker_advisor.game.tokens import Kind
 from poker_advisor.search.search import Result
 from poker_advisor.solver.preflop.hands import DEALT, HIGH, LOW, MEETS, PAIRED, PERCENTILE, SUITED, Vector
@@ -17,6 +17,7 @@ from poker_advisor.solver.preflop.showdowns import preflop_showdowns
 from poker_advisor.strategy.reasons.price import price_reasons
 
 _DOMINATED = 0.36  # Equity. A higher pair, or the same card with a better kicker, leaves less.
+_SELDOM = 0.1  # A raise that takes the pot less often than this is not made for that.
 
 
 def explain(spot: Spot, advice: Advice, result: Result) -> tuple[tuple[str, ...], float | None]:
@@ -25,23 +26,27 @@ def explain(spot: Spot, advice: Advice, result: Result) -> tuple[tuple[str, ...]
     hand, rivals = int(COMBO_CLASS[combo_index(spot.hole)]), in_the_pot(spot)
     held = [pooled(COMBO_CLASS, result.ranges[player]) for player in rivals]
     equity = float(preflop_showdowns().equities(held)[hand]) if held else None
-    main = _first_in(spot, advice, hand) if equity is None else _against(spot, advice, result, hand, held, equity)
-    return (*main, _frequency(spot, advice, result), *_setting(spot)), equity
+    main = (
+        _first_in(spot, advice, result, hand) if equity is None else _against(spot, advice, result, hand, held, equity)
+    )
+    return (*main, _frequency(spot, advice, result), *_setting(spot, advice)), equity
 
 
-def _first_in(spot: Spot, advice: Advice, hand: int) -> Iterator[str]:
+def _first_in(spot: Spot, advice: Advice, result: Result, hand: int) -> Iterator[str]:
     name, kind, behind = HAND_CLASSES[hand], advice.action.kind, len(spot.opponents)
     players = f"{behind} player{'s' * (behind > 1)} still to act"
     beaten = _chance_dominated(hand, [DEALT] * behind)
+    strong = PERCENTILE[hand] < 0.1 or beaten < 0.1
     if kind is Kind.FOLD:
         yield f"With {players}, {name} is dominated {beaten:.0%} of the time, and the blinds do not pay for that."
+    elif not kind.aggressive and strong:
+        yield f"{name} can stand a raise: a limp keeps worse hands in, and protects your weaker limps."
     elif not kind.aggressive:
         yield f"{name} wants a cheap flop: it is too good to fold for the price, and too weak to face a re-raise."
-    elif PERCENTILE[hand] < 0.1 or beaten < 0.1:
+    elif strong:
         yield f"{name} is ahead of the hands that go on: raise for value."
     else:
-        plays = _merit(hand) or ("has position" if spot.in_position else "has enough equity")
-        yield f"With {players}, a raise often wins the blinds, and {name} {plays} when called."
+        yield f"With {players}, a raise often wins the blinds, and {_when_called(spot, advice.action, result, hand)}."
 
 
 def _against(spot: Spot, advice: Advice, result: Result, hand: int, held: list[Vector], equity: float) -> Iterator[str]:
@@ -56,18 +61,43 @@ def _against(spot: Spot, advice: Advice, result: Result, hand: int, held: list[V
         yield from price_reasons(
             spot, advice, equity, whom, drags, "others may fold" if spot.call_ends_betting else lift
         )
+        tempting = max(advice.mix[1:], key=lambda choice: choice.ev_bb or 0).action  # Else the price has said it all.
+        if kind is Kind.FOLD and (answer := _answer(spot, tempting, result, hand)):
+            yield "A raise is no better: all fold {:.0%} of the time, and you have {:.0%} when called.".format(*answer)
     elif equity * (1 + len(rivals)) >= 1.05:
         yield f"Raise for value: {name} has {equity:.0%} against {whom}, more than its even share."
     else:
-        folds = result.folds.get(advice.action, {})
-        shares = [result.ranges[player] @ each / result.ranges[player].sum() for player, each in folds.items()]
-        often = f"{np.prod(shares):.0%} of the time" if len(folds) == len(spot.opponents) else "often"
+        answer = _answer(spot, advice.action, result, hand)
+        often = f"{answer[0]:.0%} of the time" if answer else "often"
         blocks = {12: "your ace blocks their best hands", 11: "your king blocks their best hands"}.get(HIGH[hand])
-        besides = blocks or f"{name} {_merit(hand) or 'has equity'} when called"
-        if any(spot.players[player].all_in for player in spot.opponents):
+        besides = blocks or _when_called(spot, advice.action, result, hand)
+        if any(spot.players[player].all_in for player in spot.opponents) or (answer and answer[0] < _SELDOM):
             yield f"A raise keeps the others out, and {name} has {equity:.0%} against {whom}."
         else:
             yield f"A raise wins the pot at once {often}, and {besides}."
+
+
+def _answer(spot: Spot, action: Action, result: Result, hand: int) -> tuple[float, float] | None:
+    """How often all fold to a raise, and the hand's equity against one who does not. None where the solve lacks it."""
+    folds = result.folds.get(action, {})
+    if len(folds) < len(spot.opponents):
+        return None
+    going = [result.ranges[player] * (1 + 1e-12 - each) / result.ranges[player].sum() for player, each in folds.items()]
+    equity = preflop_showdowns().equities([pooled(COMBO_CLASS, np.sum(going, axis=0))])[hand]
+    return float(np.prod([max(0.0, 1 - each.sum()) for each in going])), float(equity)
+
+
+def _when_called(spot: Spot, action: Action, result: Result, hand: int) -> str:
+    """After an all-in, only equity counts."""
+    if _is_all_in(spot, action):
+        plays = f"has {answer[1]:.0%}" if (answer := _answer(spot, action, result, hand)) else None
+    else:
+        plays = _merit(hand) or ("has position" if spot.in_position else None)
+    return f"{HAND_CLASSES[hand]} {plays or 'has enough equity'} when called"
+
+
+def _is_all_in(spot: Spot, action: Action) -> bool:
+    return (action.to or 0) >= spot.me.bet + spot.effective_stack > 0
 
 
 def _chance_dominated(hand: int, ranges: list[Vector]) -> float:
@@ -87,15 +117,17 @@ def _merit(hand: int) -> str | None:
 def _frequency(spot: Spot, advice: Advice, result: Result) -> str:
     held, action = result.ranges[spot.hero], advice.action
     shares = dict(zip(result.actions, result.mix @ held / held.sum(), strict=True))
-    share = sum(each for other, each in shares.items() if (other.kind is action.kind))
+    shoves = _is_all_in(spot, action)
+    alike = (other for other in shares if other.kind is action.kind and _is_all_in(spot, other) >= shoves)
+    share = sum(shares[other] for other in alike)
     whose = "its range" if any(move.player == spot.hero for move in spot.moves) else "hands"
     percent = f"{share:.0%}" if share >= 0.01 else "under 1%"
-    return f"{spot.position} {action_name(spot, action)}s {percent} of {whose} here."
+    return f"{spot.position} {'shove' if shoves else action_name(spot, action)}s {percent} of {whose} here."
 
 
-def _setting(spot: Spot) -> Iterator[str]:
+def _setting(spot: Spot, advice: Advice) -> Iterator[str]:
     depth = spot.bb(spot.effective_stack + spot.me.bet)
     if depth <= 30 and spot.to_call < spot.effective_stack:
         yield f"The effective stack is only {depth:.3g} bb."
-    if spot.ante:
+    if spot.ante and advice.action.kind is not Kind.FOLD:
         yield f"Antes add {spot.bb(spot.ante * len(spot.players)):.2g} bb to the pot, so more hands are worth playing."

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from poker_advisor.game.advice import Advice
+from poker_advisor.game.positions import postflop_order
+from poker_advisor.game.situations import in_the_pot
 from poker_advisor.game.spot import CALL, Spot
 from poker_advisor.game.tokens import Kind
 from poker_advisor.strategy.reasons.prizes import call
@@ -21,13 +23,15 @@ def price_reasons(
     ev = next((choice.ev_bb for choice in advice.mix if choice.action == CALL), None)
     swing_bb = call(spot).swing_bb if advice.prizes else spot.bb(spot.format.after_rake(pot))
     worth = equity if ev is None else max(0.0, price + ev / swing_bb)
-    if calls == (round(equity, 2) > round(price, 2)):
+    if (round(equity, 2) - round(price, 2)) * (1 if calls else -1) > 0:
         yield f"You have {equity:.0%} against {whom}, and {needs}."
     elif abs(worth - price) < _EVEN or calls != (worth > price):
         yield f"It is a toss-up: a call is worth about what it costs against {whom}."
         if not calls and (causes := _drags(spot, drags)):
             yield f"What holds the hand back: {causes}."
     elif calls:
+        short = any(spot.players[rival].bet < spot.me.bet + spot.to_call for rival in spot.rivals)
+        lift = "a short all-in cannot win the side pot" if short and spot.call_ends_betting else lift
         yield f"The call is worth {worth:.0%} of the pot and needs {price:.0%}: {lift}."
     else:
         yield f"The call is worth only {worth:.0%} of the pot and needs {price:.0%}: {_drags(spot, drags)}."
@@ -35,10 +39,14 @@ def price_reasons(
 
 
 def _drags(spot: Spot, others: Sequence[str]) -> str:
-    behind, causes = len(spot.opponents) - len(spot.rivals), []
+    able = [player for player in spot.opponents if not spot.players[player].all_in]
+    answered = [player for player in able if player in spot.rivals and (spot.board or player in in_the_pot(spot))]
+    behind, causes = len(able) - len(answered), []
     if behind:
         causes.append(f"{behind} more player{'s' * (behind > 1)} can still call or raise")
     causes += others
     if not spot.call_ends_betting:
-        causes.append("more bets are to come" if spot.in_position else "you must play the rest out of position")
+        place = postflop_order(len(spot.players)).index
+        first = any(place(spot.hero) < place(player) for player in answered or able)
+        causes.append("you must play the rest out of position" if first else "more bets are to come")
     return ", and ".join(causes[:2]) or "their range is stronger than it looks against your cards"

@@ -125,3 +125,17 @@ def test_a_raise_grows_with_a_pot_of_dead_money():
     rich = read_spot({"hero_pos": "UTG", "hole": "AhQh", "ante_bb": 2})
     raised = next(choice.action for choice in BestStrategy(0).advise(rich, Context()).mix if choice.action.to)
     assert rich.bb(raised.to) > 10
+
+
+def test_a_fold_behind_a_limper_counts_the_big_blind_among_those_to_act():
+    advice = preflop_advice(spot("BTN", "UTG call", hole="Kh4d"), Context())
+    assert advice.action.kind is Kind.FOLD and "2 more players" in advice.reasons[0]
+
+
+def test_an_all_in_is_explained_by_its_equity_and_counted_apart_from_smaller_raises():
+    facing = spot("SB", "BTN raise 2", stack=24, hole="5h5d", ante_bb=0.125, stacks_bb={"BB": 9})
+    advice, result = BEST.weigh_with_solve(facing, Context(exploit=False), None)
+    assert advice.action.to == facing.max_raise_to
+    assert re.search(r"55 has [34]\d% when called", advice.reasons[0])
+    held = result.ranges[facing.hero]
+    assert f"SB shoves {result.mix[-1] @ held / held.sum():.0%} of hands here." in advice.reasons
