@@ -22,7 +22,7 @@ import numpy as np
 from poker_advisor.equity.calculator import Method, calculate
 from poker_advisor.equity.ranges import Range
 from poker_advisor.equity.strength import effective_strength
-from poker_advisor.equity.versus import combo_equities, hand_equity
+from poker_advisor.equity.versus import combo_equities
 from poker_advisor.game.cards import COMBOS, card_text, parse_board, parse_hole
 
 Case = tuple[str, ...]  # A board, then the ranges.
@@ -150,8 +150,6 @@ def cells(ratios: Sequence[float | None]) -> str:
 def time_live_calls() -> None:
     hole, flop, villain = parse_hole("9s8s"), parse_board("Ts7d2s"), Range.parse(OPEN)
     calls: dict[str, Callable[[], object]] = {
-        "hand_equity, flop, one opponent": partial(hand_equity, hole, flop, [villain]),
-        "hand_equity, preflop, five opponents": partial(hand_equity, hole, (), [villain] * 5),
         "effective_strength, flop": partial(effective_strength, hole, flop, [villain]),
         "combo_equities, turn": partial(combo_equities, parse_board("Ts7d2sKc"), villain),
         "combo_equities, flop": partial(combo_equities, flop, villain),

@@ -1,6 +1,6 @@
 """The values of a few known hands on many boards. It needs no compilation, so a short-lived process can afford it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from poker_advisor.equity.tables import CARD_BITS, STEPS, TABLES
 from poker_advisor.game.cards import DECK, Cards, Hole, combo_index
+from poker_advisor.game.pots import Pot
 
 _PLAIN = np.ascontiguousarray(TABLES.plain.T)  # Here one hand meets many boards.
 _SUITED = TABLES.bits.view(np.uint16).reshape(-1, 4)  # [combination, suit]: the ranks that it holds.
@@ -53,6 +54,23 @@ def runouts(board: Cards, holes: Iterable[Hole]) -> Boards:
     """Every way to complete a flop, turn or river from the cards that nobody holds."""
     deck = np.array(sorted(set(DECK).difference(board, *holes)))
     return completed(board, deck.take(_draws(len(deck), 5 - len(board))))
+
+
+def paired_runouts(board: Cards, unseen: NDArray[np.intp], gaps: Iterable[int]) -> NDArray[np.intp]:
+    """Whole boards, one a row. On a flop each unseen card comes with those that lie `gaps` before it."""
+    rest = np.empty((1, 0), np.intp) if len(board) == 5 else unseen[:, None]
+    if len(board) == 3:
+        rest = np.concatenate([np.stack([unseen, np.roll(unseen, gap)], axis=1) for gap in gaps])
+    return np.hstack([np.tile(board, (len(rest), 1)), rest])
+
+
+def mean_winnings(pots: Iterable[Pot[int]], values: Mapping[int, NDArray[np.uint16]]) -> dict[int, float]:
+    """Each seat's chips out of the pots, over the boards on which its hand has these values."""
+    won = dict.fromkeys(values, 0.0)
+    for pot in pots:
+        for seat, share in zip(pot.seats, pot_shares([values[seat] for seat in pot.seats]), strict=True):
+            won[seat] += share * pot.chips
+    return won
 
 
 def pot_shares(values: list[NDArray[np.uint16]]) -> list[float]:

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from poker_advisor.equity.evaluator import CATEGORY_TOPS, Category, category, combo_strengths, evaluate
 from poker_advisor.equity.ranges import COMBO_CARDS
+from poker_advisor.equity.tables import STRAIGHTS
 from poker_advisor.game.cards import Cards, Hole, combo_index, rank_of, suit_of
 
 Weights = NDArray[np.float64]
 
 FLUSH_DRAW_OUTS, OPEN_ENDER_OUTS, GUTSHOT_OUTS, BACKDOOR_FLUSH_OUTS = 9, 8, 4, 1
 
-STRAIGHTS = (0b1_0000_0000_1111, *(0b11111 << low for low in range(9)))  # As sets of ranks, the wheel first.
 
 _HIGH, _LOW = (COMBO_CARDS >> 2).T
 _RANK_BITS = np.bitwise_or.reduce(1 << (COMBO_CARDS >> 2), axis=1)

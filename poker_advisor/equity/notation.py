@@ -9,15 +9,23 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_advisor.game.cards import COMBOS, HAND_CLASSES, RANKS, SUITS, cards_text, hand_class, parse_hole, plain_text
+from poker_advisor.game.cards import (
+    CLASS_INDEX,
+    COMBOS,
+    RANKS,
+    SUITS,
+    cards_text,
+    hand_class,
+    parse_hole,
+    plain_text,
+)
 from poker_advisor.game.errors import AdvisorError
 
 MAX_LENGTH = 100_000  # All 1,326 combinations, each with a 17-digit weight, take a third of this.
 ORDER_FILE = Path(__file__).parent / "data" / "hand_order.txt"
 
-_CLASS_INDEX = {name: index for index, name in enumerate(HAND_CLASSES)}
-COMBO_CLASS = np.array([_CLASS_INDEX[hand_class(hole)] for hole in COMBOS], np.intp)
-_MEMBERS = {name: np.flatnonzero(index == COMBO_CLASS) for name, index in _CLASS_INDEX.items()}
+COMBO_CLASS = np.array([CLASS_INDEX[hand_class(hole)] for hole in COMBOS], np.intp)
+_MEMBERS = {name: np.flatnonzero(index == COMBO_CLASS) for name, index in CLASS_INDEX.items()}
 _RANKS, _SUITS = np.divmod(np.array(COMBOS).T, 4)  # [higher or lower card, combination]
 
 Mask = NDArray[np.bool_]

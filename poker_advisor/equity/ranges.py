@@ -1,13 +1,13 @@
 """Ranges: a weight for each of the 1,326 two-card hands, in the order of `game.cards.COMBOS`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from poker_advisor.equity.notation import COMBO_CLASS, RangeError, read_weights, write_weights
-from poker_advisor.game.cards import COMBOS, DECK, HAND_CLASSES, Card, Hole, cards_text, check_distinct, combo_index
+from poker_advisor.game.cards import COMBOS, DECK, Card, Hole, cards_text, check_distinct, combo_index
 from poker_advisor.game.errors import CardError
 
 __all__ = [
@@ -56,18 +56,6 @@ class Range:
         weights = np.zeros(len(COMBOS))
         weights[[combo_index(hole) for hole in holes]] = 1
         return cls(weights)
-
-    @classmethod
-    def from_classes(cls, weights: Mapping[str, float] | ArrayLike) -> Self:
-        """From 169 weights in the order of `HAND_CLASSES`, or from a mapping such as `{"AKs": 0.5}`."""
-        if isinstance(weights, Mapping):
-            if unknown := weights.keys() - HAND_CLASSES:
-                raise RangeError(f"{min(unknown)!r} is not a starting hand such as AA, AKs or AKo")
-            weights = [weights.get(name, 0.0) for name in HAND_CLASSES]
-        by_class = np.ravel(weights)
-        if len(by_class) != len(HAND_CLASSES):
-            raise RangeError(f"there are {len(HAND_CLASSES)} starting hands, not {len(by_class):,}")
-        return cls(by_class[COMBO_CLASS])
 
     def class_weights(self) -> NDArray[np.float64]:
         """The mean weight of each of the 169 classes. A removed combination counts as 0."""

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_advisor.equity.boards import paired_runouts
 from poker_advisor.equity.evaluator import batch_strengths
 from poker_advisor.equity.ranges import CARD_COMBOS
 from poker_advisor.game.cards import DECK, Cards, Hole, combo_index
@@ -21,11 +22,7 @@ _POINTS, _POINT_WEIGHTS = (np.array(np.polynomial.legendre.leggauss(5)) + np.arr
 class Showdown:
     def __init__(self, hole: Hole, board: Cards) -> None:
         unseen = np.array([card for card in DECK if card not in hole and card not in board])
-        if len(board) == 3:
-            runouts = np.concatenate([np.stack([unseen, np.roll(unseen, gap)], axis=1) for gap in _GAPS])
-        else:
-            runouts = unseen[:, None] if len(board) == 4 else np.empty((1, 0), np.intp)
-        values = batch_strengths(np.hstack([np.tile(board, (len(runouts), 1)), runouts]))
+        values = batch_strengths(paired_runouts(board, unseen, _GAPS))
         mine = values[:, combo_index(hole), None].copy()
         values[:, CARD_COMBOS[list(hole)]] = 0
         self._met, self._tied = values > 0, values == mine

@@ -28,11 +28,6 @@ class Strength:
         return self.now * (1 - self.negative_potential) + (1 - self.now) * self.positive_potential
 
 
-def hand_strength(hole: Hole, board: Sequence[Card], opponents: Sequence[Range]) -> float:
-    """The share of each range that the hand beats now, ties counting half, multiplied over the opponents."""
-    return _best_now(*_standings(hole, board, opponents))
-
-
 def effective_strength(hole: Hole, board: Sequence[Card], opponents: Sequence[Range]) -> Strength:
     """Strength and potential over every run-out. Several opponents' potential is taken against their mean range."""
     weights, standing = _standings(hole, board, opponents)
@@ -43,7 +38,8 @@ def effective_strength(hole: Hole, board: Sequence[Card], opponents: Sequence[Ra
             matchups = Matchups(np.array([hero, part]), board)
             met, won, tied = matchups.play(0, matchups.count)[0].sum(axis=0)[[MET, WON, TIED]]
             counts[now] = met - won - tied, tied, won
-    return Strength(_best_now(weights, standing), _chance_to_rise(counts), _chance_to_rise(counts[::-1, ::-1]))
+    best = min(1.0, float(prod(weights @ standing / 2)))  # The share of each range that it beats, multiplied.
+    return Strength(best, _chance_to_rise(counts), _chance_to_rise(counts[::-1, ::-1]))
 
 
 def _standings(hole: Hole, board: Sequence[Card], opponents: Sequence[Range]) -> tuple[Floats, NDArray[np.int64]]:
@@ -52,10 +48,6 @@ def _standings(hole: Hole, board: Sequence[Card], opponents: Sequence[Range]) ->
     strengths = combo_strengths(board).astype(np.int64)
     weights = live_weights([Range.of(hole), *(hands.without(hole) for hands in opponents)], board)[1:]
     return weights / weights.sum(axis=1, keepdims=True), np.sign(strengths[combo_index(hole)] - strengths) + 1
-
-
-def _best_now(weights: Floats, standing: NDArray[np.int64]) -> float:
-    return min(1.0, float(prod(weights @ standing / 2)))
 
 
 def _chance_to_rise(counts: Floats) -> float:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from poker_advisor.game.cards import COMBOS, DECK, rank_of, suit_of
 
 _RANK_BITS = 1 << np.arange(13)
-_STRAIGHTS = (0b1_0000_0000_1111, *(0b11111 << low for low in range(9)))  # The wheel is the lowest.
+STRAIGHTS = (0b1_0000_0000_1111, *(0b11111 << low for low in range(9)))  # As sets of ranks, the wheel first.
 
 # The row at which the boards of 0, 1, ... 5 cards begin, and the number of rows.
 FIRST_ROWS = (0, 1, 14, 105, 560, 2380, 8568)
@@ -55,7 +55,7 @@ def _five_card_values(counts: NDArray[np.int64]) -> tuple[NDArray[np.uint16], ND
     twice, thrice, four_times = ((counts == times) @ _RANK_BITS for times in (2, 3, 4))
     distinct = np.bitwise_count(held)
     run = np.zeros(1 << 13, np.int64)
-    run[list(_STRAIGHTS)] = np.arange(1, 11)
+    run[list(STRAIGHTS)] = np.arange(1, 11)
     straight = run[held] > 0
     category = np.select(
         [four_times > 0, distinct == 2, straight, thrice > 0, distinct == 3, distinct == 4], [7, 6, 4, 3, 2, 1]

@@ -120,6 +120,7 @@ def _class_at(row: int, column: int) -> str:
 
 # The usual 13x13 grid row by row: AA first, suited hands above the diagonal.
 HAND_CLASSES = tuple(_class_at(row, column) for row in range(13) for column in range(13))
+CLASS_INDEX = {name: index for index, name in enumerate(HAND_CLASSES)}
 
 # The 1,326 two-card hands, higher card first, in the one order that every range uses.
 COMBOS: tuple[Hole, ...] = tuple((high, low) for high in DECK for low in range(high))

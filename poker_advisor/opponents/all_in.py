@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from poker_advisor.equity.boards import Boards, completed, pot_shares, runouts
+from poker_advisor.equity.boards import Boards, completed, mean_winnings, runouts
 from poker_advisor.game.amount import Chips
 from poker_advisor.game.hand import Hand
 
@@ -18,14 +18,9 @@ def expected_winnings(hand: Hand, rake: Chips) -> dict[int, float]:
     if len(holes) < len(live):
         return {}
     boards = runouts(hand.board[: street + 2], holes) if street else _sample().without(holes)
-    values = dict(zip(live, boards.values(holes), strict=True))
-    pots = hand.pots()
+    expected = mean_winnings(pots := hand.pots(), dict(zip(live, boards.values(holes), strict=True)))
     paid_share = 1 - rake / sum(pot.chips for pot in pots)
-    expected = dict.fromkeys(live, 0.0)
-    for pot in pots:
-        for number, share in zip(pot.seats, pot_shares([values[number] for number in pot.seats]), strict=True):
-            expected[number] += share * pot.chips * paid_share
-    return expected
+    return {seat: chips * paid_share for seat, chips in expected.items()}
 
 
 @cache

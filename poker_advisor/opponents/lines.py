@@ -33,14 +33,13 @@ class Line(NamedTuple):
         return beaten
 
 
-def lines_of(hand: Hand, *, spectator: bool = False) -> list[Line]:
+def lines_of(hand: Hand) -> list[Line]:
     """The lines of the named players other than the hero.
 
-    Cards count at a showdown, and where the record has everyone's, unless for a spectator. One who shows without need
-    picks the hands to show.
+    Cards count at a showdown, and where the record has everyone's. One who shows without need picks the hands to show.
     """
     spot = hand.spot(hand.live[0])
-    all_known = not spectator and all(seat.hole for seat in hand.seats.values())
+    all_known = all(seat.hole for seat in hand.seats.values())
     made = [decision for decision in observations(spot) if decision.node.open_outcomes[decision.outcome]]
     showdown = hand.live if len(hand.live) > 1 else ()
     best, lines = _best_shown(hand), []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_advisor.equity.boards import Boards, completed, pot_shares, runouts
+from poker_advisor.equity.boards import Boards, completed, mean_winnings, runouts
 from poker_advisor.game.cards import DECK, Cards, Hole
 from poker_advisor.game.pots import Pot
 
@@ -33,10 +33,7 @@ class Luck:
         return self._values[dealt]
 
     def _equity(self, seat: int, pots: Sequence[Pot[int]], dealt: int) -> float:
-        values, chips = self.values(dealt), 0.0
-        for pot in (pot for pot in pots if seat in pot.seats):
-            chips += pot.chips * pot_shares([values[other] for other in pot.seats])[pot.seats.index(seat)]
-        return chips
+        return mean_winnings(pots, dict(enumerate(self.values(dealt))))[seat]
 
     def _boards(self, dealt: int) -> Boards:
         if dealt:

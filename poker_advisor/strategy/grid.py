@@ -66,10 +66,10 @@ class Grid:
         }
 
 
-def preflop_grid(spot: Spot, effort: int = GRID_EFFORT, also: Action | None = None) -> Grid:
+def preflop_grid(spot: Spot, effort: int = GRID_EFFORT) -> Grid:
     if spot.board:
         raise SpotError("the preflop grid is for a spot before the flop: leave out the board")
-    if (result := BestStrategy(effort).solve(spot, Context(exploit=False), also)) is None:
+    if (result := BestStrategy(effort).solve(spot, Context(exploit=False))) is None:
         raise SpotError(f"{spot.position} has nothing to decide")
     return Grid(result, spot.hero)
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from poker_advisor.equity.ranges import Range, RangeError
+from poker_advisor.equity.ranges import COMBO_CLASS, Range, RangeError
 from poker_advisor.game.cards import COMBOS, HAND_CLASSES, hand_class, parse_cards, parse_hole
 from poker_advisor.game.errors import AdvisorError
 
@@ -140,12 +140,12 @@ def test_writing_uses_the_short_forms(text):
 @pytest.mark.parametrize("seed", range(10))
 def test_what_is_written_reads_back(seed):
     rng = np.random.default_rng(seed)
-    hands = Range.from_classes(rng.choice([0, 0.125, 1, 1], 169)).without(rng.choice(52, seed % 4))
+    hands = Range(rng.choice([0, 0.125, 1, 1], 169)[COMBO_CLASS]).without(rng.choice(52, seed % 4))
     assert Range.parse(str(hands)) == hands
 
 
 def test_card_removal_shows_in_combos_and_class_weights():
-    hands = Range.from_classes({"AA": 1, "AKs": 0.5}).without(parse_cards("Ah"))
+    hands = Range.parse("AA,AKs:0.5").without(parse_cards("Ah"))
     assert hands.combos == 3 + 1.5
     assert hands.class_weights()[[HAND_CLASSES.index("AA"), HAND_CLASSES.index("AKs")]].tolist() == [0.5, 0.375]
 

@@ -3,18 +3,18 @@ import pytest
 from poker_advisor.equity.calculator import calculate
 from poker_advisor.equity.made_hands import read_board
 from poker_advisor.equity.ranges import Range
-from poker_advisor.equity.strength import effective_strength, hand_strength
+from poker_advisor.equity.strength import effective_strength
 from poker_advisor.game.cards import combo_index, parse_board, parse_cards, parse_hole
 
 HOLE, FLOP = parse_hole("AcQh"), parse_board("3d4sJh")
 
 
 def test_strength_counts_628_worse_and_9_tied_of_1081():
-    assert hand_strength(HOLE, FLOP, [Range.full()]) == pytest.approx((628 + 9 / 2) / 1081)
+    assert effective_strength(HOLE, FLOP, [Range.full()]).now == pytest.approx((628 + 9 / 2) / 1081)
 
 
 def test_strength_against_five_opponents():
-    assert hand_strength(HOLE, FLOP, [Range.full()] * 5) == pytest.approx(0.069, abs=5e-4)
+    assert effective_strength(HOLE, FLOP, [Range.full()] * 5).now == pytest.approx(0.069, abs=5e-4)
 
 
 def test_potential_matches_the_published_example():

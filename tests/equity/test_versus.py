@@ -2,26 +2,11 @@ import numpy as np
 import pytest
 
 from poker_advisor.equity.calculator import calculate
-from poker_advisor.equity.ranges import Range, RangeError
-from poker_advisor.equity.versus import combo_equities, hand_equity
+from poker_advisor.equity.ranges import Range
+from poker_advisor.equity.versus import combo_equities
 from poker_advisor.game.cards import COMBOS, combo_index, parse_board, parse_hole
 
 VILLAIN = Range.parse("22+,A2s+:0.5,KTs+,T9s-54s:0.25,AJo+")
-
-
-@pytest.mark.parametrize("board", ["", "Ts7d2s", "Ts7d2sKs", "Ts7d2sKs7h"])
-@pytest.mark.parametrize("opponents", [[VILLAIN], [VILLAIN, Range.parse("JJ+,AK")]])
-def test_hand_equity_is_close_to_exact_and_repeatable(board, opponents):
-    hole, cards = parse_hole("AsTc"), parse_board(board)
-    found = hand_equity(hole, cards, opponents, seed=3)
-    assert found == pytest.approx(calculate([Range.of(hole), *opponents], cards).equity[0], abs=0.015)
-    assert found == hand_equity(hole, cards, opponents, seed=3)
-
-
-@pytest.mark.parametrize("opponents", [["AsAd"], ["AA", "AA"]])
-def test_hand_equity_refuses_opponents_who_cannot_be_dealt(opponents):
-    with pytest.raises(RangeError):
-        hand_equity(parse_hole("AsTc"), (), [Range.parse(text) for text in opponents])
 
 
 @pytest.mark.parametrize("board", ["", "Ts7s2s", "Ts7d2sKs", "9s8s2s4sJs", "Ts7d2sKs7h"])

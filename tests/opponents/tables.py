@@ -3,6 +3,7 @@
 import random
 from functools import cache
 
+from poker_advisor.game.hand import Hand
 from poker_advisor.game.notation import read_spot, read_story
 from poker_advisor.opponents.lines import lines_of
 from poker_advisor.practice.bots import STYLES, get_bot
@@ -22,11 +23,11 @@ def mixed_table():
 
 @cache
 def mixed_lines():
-    return tuple(line for dealer in mixed_table() for line in lines_of(dealer.hand, spectator=True))
+    return tuple(line for dealer in mixed_table() for line in lines_of(Hand.replay(dealer.tokens)))
 
 
 @cache
 def usual_lines():
     """Of 500 hands among six who play as the population does."""
     dealers = play(dict.fromkeys("abcdef", get_bot("population")), 500, random.Random(0), (60, 200))
-    return tuple(line for dealer in dealers for line in lines_of(dealer.hand, spectator=True))
+    return tuple(line for dealer in dealers for line in lines_of(Hand.replay(dealer.tokens)))

@@ -1,10 +1,9 @@
 """A draw against an all-in, with both hands face up. No betting is left, so outs and price are the whole answer."""
 
-from itertools import combinations
 from random import Random
-from statistics import fmean
 
 from poker_advisor.coach.drills.question import Deck, Question
+from poker_advisor.equity.boards import pot_shares, runouts
 from poker_advisor.equity.evaluator import evaluate
 from poker_advisor.equity.made_hands import GUTSHOT_OUTS, has_top_pair, is_monster, read_board
 from poker_advisor.game.advice import Advice, Choice
@@ -24,14 +23,14 @@ def pot_odds_question(topic: str, rng: Random) -> Question:
     calls = rng.random() < 0.5
     while True:
         hole, theirs, board = _deal(TOPICS[topic], rng)
-        unseen = [card for card in DECK if card not in (*hole, *theirs, *board)]
-        equity = fmean(_share(hole, theirs, (*board, *rest)) for rest in combinations(unseen, 5 - len(board)))
+        equity, _ = pot_shares(runouts(board, (hole, theirs)).values((hole, theirs)))
         gaps = {bet: equity - bet / (1 + 2 * bet) for bet in _BETS}
         if bets := [bet for bet, gap in gaps.items() if _LEAST_GAP <= (gap if calls else -gap) <= _MOST_GAP]:
             break
     spot = _all_in(hole, board, rng.choice(bets), rng)
     worth = spot.bb(equity * (spot.winnable_pot + spot.to_call) - spot.to_call)
     mix = Choice(FOLD, float(worth <= 0), 0.0), Choice(CALL, float(worth > 0), worth)
+    unseen = [card for card in DECK if card not in (*hole, *theirs, *board)]
     outs = [card for card in unseen if _share(hole, theirs, (*board, card)) == 1]
     advice = Advice(mix, "enumeration", _reasons(spot, hole, theirs, outs, equity), equity)
     return Question(Deck.POT_ODDS, topic, spot, advice, shown=theirs)

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_advisor.equity.evaluator import CATEGORY_TOPS, ROYAL_FLUSH, Category, category, evaluate
-from poker_advisor.equity.made_hands import STRAIGHTS, MadeHand, has_nut_flush_draw, made_hand, rank_set, read_board
+from poker_advisor.equity.made_hands import MadeHand, has_nut_flush_draw, made_hand, rank_set, read_board
 from poker_advisor.equity.ranges import CARD_COMBOS, COMBO_CARDS
+from poker_advisor.equity.tables import STRAIGHTS
 from poker_advisor.game.cards import Cards, Hole, check_distinct, combo_index, rank_of, suit_of
 
 _NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from poker_advisor.equity.calculator import calculate
 from poker_advisor.equity.preflop import EQUITY, PAIR_COUNTS
-from poker_advisor.equity.ranges import Range
-from poker_advisor.equity.versus import hand_equity
+from poker_advisor.equity.ranges import COMBO_CLASS, Range
 from poker_advisor.game.cards import HAND_CLASSES, parse_hole
 from poker_advisor.game.format import Format
 from poker_advisor.search.push_fold import solve_push_fold
@@ -90,7 +90,7 @@ def test_winner_takes_all_plays_like_chips():
 @pytest.mark.parametrize("cards", ["AhKd", "9c9d", "8h7h"])
 def test_a_call_of_two_all_ins_is_worth_its_sampled_main_and_side_pots(cards):
     solved, hole = solve(4, 10, 10), parse_hole(cards)
-    short, deep = (Range.from_classes(solved[key]) for key in ("2", "2s1"))
-    main, side = (hand_equity(hole, (), ranges, samples=40_000) for ranges in ([short, deep], [deep]))
+    short, deep = (Range(solved[key][COMBO_CLASS]) for key in ("2", "2s1"))
+    main, side = (calculate([Range.of(hole), *ranges]).equity[0] for ranges in ([short, deep], [deep]))
     hand = HAND_CLASSES.index({"AhKd": "AKo", "9c9d": "99", "8h7h": "87s"}[cards])
     assert solved.solver.values(solved.nodes["2s1s0"])[-1, hand] == pytest.approx(12 * main + 12 * side - 10, abs=0.35)

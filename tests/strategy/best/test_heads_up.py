@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from poker_advisor.equity.calculator import calculate
 from poker_advisor.equity.made_hands import read_board
 from poker_advisor.equity.ranges import Range
-from poker_advisor.equity.versus import hand_equity
 from poker_advisor.game.advice import Advice, Choice
 from poker_advisor.game.amount import Amount
 from poker_advisor.game.cards import COMBOS, combo_index, parse_hole
@@ -38,7 +38,7 @@ def test_plain_river_decisions(best, hole, story, kind):
 def test_a_river_call_is_worth_its_equity_against_the_tracked_range():
     best, spot = BestStrategy(effort=1), spot_of("BTN", "8h9h", RIVER, CHECKED_DOWN + "BB bet 1.93")
     advice, held = best.advise(spot, AS_SOLVED), best.ranges(spot, AS_SOLVED)[spot.opponents[0]]
-    equity = hand_equity(spot.hole, spot.board, [held])
+    equity = calculate([Range.of(spot.hole), held], spot.board).equity[0]
     assert advice.equity == pytest.approx(equity)
     assert choice_of(advice, Kind.CALL).ev_bb == pytest.approx(equity * (5.5 + 2 * 1.93) - 1.93, abs=0.4)
     assert choice_of(advice, Kind.FOLD).ev_bb == 0

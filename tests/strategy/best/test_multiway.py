@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from poker_advisor.equity.calculator import calculate
 from poker_advisor.equity.ranges import Range
-from poker_advisor.equity.versus import hand_equity
 from poker_advisor.game.betting import rounds
 from poker_advisor.game.cards import combo_index, parse_hole
 from poker_advisor.game.spot import CALL, FOLD
@@ -38,7 +38,7 @@ def test_calling_all_in_is_worth_the_equity_in_each_pot():
     best, spot = BestStrategy(effort=1), spot_of("BTN", "AhQh", "Kh8h3d", ALL_IN, stacks_bb=STACKS)
     call, ranges = choice_of(best.advise(spot, Context()), Kind.CALL), best.ranges(spot, Context())
     main, side = (
-        hand_equity(spot.hole, spot.board, [ranges[p] for p in each], samples=10**5) for each in ((2, 5), (2,))
+        calculate([Range.of(spot.hole), *map(ranges.get, each)], spot.board).equity[0] for each in ((2, 5), (2,))
     )
     assert 0 < call.error_bb < 6
     assert call.ev_bb == pytest.approx(main * 38 + side * 80 - 50, abs=3)

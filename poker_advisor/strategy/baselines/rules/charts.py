@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_advisor.equity.ranges import CLASS_SIZES
-from poker_advisor.game.cards import HAND_CLASSES, Hole, hand_class
+from poker_advisor.game.cards import CLASS_INDEX, Hole, hand_class
 from poker_advisor.game.spot import Spot
 
 _ORDER = """
@@ -31,7 +31,6 @@ def places(order: NDArray[np.intp]) -> NDArray[np.float64]:
     return place
 
 
-CLASS_INDEX = {name: index for index, name in enumerate(HAND_CLASSES)}
 PLACE = places(np.array([CLASS_INDEX[name] for name in _ORDER.split()]))
 
 

@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from poker_advisor.equity.made_hands import STRAIGHTS, rank_set
+from poker_advisor.equity.made_hands import rank_set
+from poker_advisor.equity.tables import STRAIGHTS
 from poker_advisor.game.cards import Cards, rank_of, suit_of
 
 _SPR_BUCKETS = (

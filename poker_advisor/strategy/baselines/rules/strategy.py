@@ -7,11 +7,10 @@ import numpy as np
 from poker_advisor.equity.ranges import COMBO_CLASS, Range
 from poker_advisor.equity.showdown import showdown
 from poker_advisor.game.advice import Advice, Choice
-from poker_advisor.game.cards import COMBOS, HAND_CLASSES, hand_class
+from poker_advisor.game.cards import CLASS_INDEX, COMBOS, HAND_CLASSES, hand_class
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.search.context import Context
 from poker_advisor.strategy.abilities import RangePolicy
-from poker_advisor.strategy.baselines.rules.charts import CLASS_INDEX
 from poker_advisor.strategy.baselines.rules.postflop import Postflop, Strength
 from poker_advisor.strategy.baselines.rules.preflop import Preflop
 from poker_advisor.strategy.baselines.verdict import Verdict

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_advisor.equity.boards import paired_runouts
 from poker_advisor.equity.evaluator import ROYAL_FLUSH, batch_strengths
 from poker_advisor.equity.made_hands import FLUSH_DRAW_OUTS, read_board, standings
 from poker_advisor.equity.ranges import COMBO_CARDS
@@ -26,7 +27,8 @@ class Deals:
     def __init__(
         self, hole: Hole, board: Cards, ranges: Sequence[Floats], hero: int, count: int, rng: np.random.Generator
     ) -> None:
-        boards = _runouts(hole, board, count, rng)
+        unseen = rng.permutation([card for card in DECK if card not in hole and card not in board])
+        boards = paired_runouts(board, unseen, range(1, 2 + min(9, count // 1000)))
         hands, runout = _draw(hole, boards, ranges, hero, count, rng)
         self.hands, self.count = hands, len(runout)
 
@@ -71,15 +73,6 @@ def _draw(
 def _spread(count: int, rng: np.random.Generator) -> Floats:
     """Even steps from 0 to 1 in random order: less noise than independent draws."""
     return (rng.permutation(count) + 0.01 + 0.98 * rng.random()) / count
-
-
-def _runouts(hole: Hole, board: Cards, deals: int, rng: np.random.Generator) -> NDArray[np.int64]:
-    unseen = rng.permutation([card for card in DECK if card not in hole and card not in board])
-    rest = np.empty((1, 0), np.int64) if len(board) == 5 else unseen[:, None]
-    if len(board) == 3:
-        gaps = range(1, 2 + min(9, deals // 1000))
-        rest = np.concatenate([np.stack([unseen, np.roll(unseen, gap)], axis=1) for gap in gaps])
-    return np.hstack([np.tile(board, (len(rest), 1)), rest]).astype(np.int64)
 
 
 def _standing(pool: NDArray[np.uint16], values: NDArray[np.uint16], runout: Indexes) -> Floats:
