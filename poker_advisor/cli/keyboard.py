@@ -13,14 +13,14 @@ from poker_advisor.cli.output import warn
 from poker_advisor.cli.system import typed_lines
 from poker_advisor.game.cards import parse_board, parse_hole
 from poker_advisor.game.errors import AdvisorError
-from poker_advisor.game.figures import MOST_BB, read_number, read_whole_number
+from poker_advisor.game.figures import MOST_BB, USUAL_PLAYERS, read_number, read_whole_number
 from poker_advisor.game.positions import MAX_PLAYERS, MIN_PLAYERS, parse_position
 from poker_advisor.session import requests as ask
 from poker_advisor.session.requests import Control
 from poker_advisor.session.settings import Mode
 from poker_advisor.session.typed.hand import TypedHand
 from poker_advisor.session.typed.lines import with_line
-from poker_advisor.session.typed.seating import HERO, USUAL_PLAYERS
+from poker_advisor.session.typed.seating import HERO
 from poker_advisor.session.view import Phase, TableView
 
 _ALWAYS = "scan (then y or n), advice, coach, clear, help, quit"

@@ -5,6 +5,7 @@ import re
 from poker_advisor.game.errors import AdvisorError
 
 MOST_BB = 100_000
+USUAL_PLAYERS, USUAL_STACK_BB = 6, 100  # Where an input does not say.
 CURRENCY_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥", "USDT": "₮"}
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")

@@ -149,6 +149,11 @@ class Hand:
     def needs_board(self) -> bool:
         return self._live > 1 and len(self.board) < 5 and self._turn is None
 
+    @property
+    def can_bet(self) -> bool:
+        """Whether two who are still in have chips, so that more betting would follow more cards."""
+        return sum(not seat.folded and seat.stack > 0 for seat in self._ring) > 1
+
     def to_call(self, number: int) -> Chips:
         seat = self._seat(number)
         return min(self.level - seat.bet, seat.stack)

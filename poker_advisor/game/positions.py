@@ -1,6 +1,7 @@
 """The names of the seats, and the order in which they act."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 
 from poker_advisor.game.errors import SpotError
@@ -57,6 +58,11 @@ def positions(players: int) -> tuple[Position, ...]:
 def postflop_order(players: int) -> tuple[int, ...]:
     """Indexes into `positions(players)`, in the order of acting after the flop."""
     return (1, 0) if players == 2 else (players - 2, players - 1, *range(players - 2))
+
+
+def clockwise(seats: Iterable[int], first: int) -> list[int]:
+    """The seats' numbers from `first` on, or from the next one if that chair is empty."""
+    return sorted(seats, key=lambda seat: (seat < first, seat))
 
 
 def parse_position(text: str, players: int) -> Position:

@@ -42,6 +42,16 @@ class Action:
     kind: Kind
     to: Chips | None = None  # The street's total of a bet or raise; None for the other kinds.
 
+    @staticmethod
+    def of(kind: Kind, total: Chips | None) -> "Action":
+        """From a move or a token, which also give the total after a call."""
+        return Action(kind, total if kind.aggressive else None)
+
+    @property
+    def boldness(self) -> tuple[bool, Chips]:
+        """Sorts the actions of one turn from the fold to the largest raise."""
+        return self.kind is not Kind.FOLD, self.to or 0
+
 
 FOLD, CHECK, CALL = Action(Kind.FOLD), Action(Kind.CHECK), Action(Kind.CALL)
 

@@ -114,6 +114,5 @@ def get_bot(name: str) -> Strategy:
 
 def sample(advice: Advice, rng: random.Random) -> Action:
     """Draw an action from the mix with one random number. The more it risks, the higher the number it needs."""
-    kinds = list(Kind)
-    mix = sorted(advice.mix, key=lambda choice: (kinds.index(choice.action.kind), choice.action.to or 0))
+    mix = sorted(advice.mix, key=lambda choice: choice.action.boldness)
     return rng.choices(mix, [choice.p for choice in mix])[0].action

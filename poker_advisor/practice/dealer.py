@@ -50,9 +50,8 @@ class Dealer:
         hand = self.hand
         if hand.to_act is not None:
             raise OutOfOrder(f"the dealer cannot go on: it is seat {hand.to_act}'s turn")
-        live = hand.live
-        if len(live) > 1 and (not hand.needs_board or sum(hand.seats[seat].stack > 0 for seat in live) < 2):
-            for seat in live:
+        if len(hand.live) > 1 and not (hand.needs_board and hand.can_bet):
+            for seat in hand.live:
                 if seat not in self.shown:
                     self.shown.add(seat)
                     self._announce(Shown(hand.hand_id, seat, self.holes[seat]))

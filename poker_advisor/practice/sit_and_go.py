@@ -8,6 +8,7 @@ from poker_advisor.game.cards import Cards
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.format import Format, GameType, PrizeSource
 from poker_advisor.game.payouts import SIT_AND_GO_STACK, usual_payouts
+from poker_advisor.game.positions import clockwise
 from poker_advisor.game.tokens import HandStarted, Seat
 from poker_advisor.practice.dealer import Dealer
 
@@ -57,9 +58,7 @@ class SitAndGo:
         """`seats` are all who entered. Each gets the cards that it would at a full table, whoever is out."""
         places = [place for place, seat in enumerate(seats) if seat.stack]
         still_in = tuple(seats[place] for place in places)
-        button = min(
-            (seat.number for seat in still_in), key=lambda n: (last_button is not None and n <= last_button, n)
-        )
+        button = clockwise((seat.number for seat in still_in), 0 if last_button is None else last_button + 1)[0]
         big = self.big_blind(played)
         start = HandStarted(hand_id, still_in, button, big // 2, big, hero, table, format=self.prizes)
         holes = (card for place in places for card in deck[5 + 2 * place : 7 + 2 * place])

@@ -72,7 +72,7 @@ def _prize(match: Match, game: SitAndGo, number: int, hero: int, advise: Callabl
             if (seat := hand.to_act) is not None:
                 dealer.act(sample(advise(dealer.spot(), seat == hero), draws[seat]))
                 continue
-            if dealt is None and hand.needs_board and sum(hand.seats[each].stack > 0 for each in hand.live) < 2:
+            if dealt is None and hand.needs_board and not hand.can_bet:
                 dealt = len(hand.board)
             dealer.advance()
         if dealt is not None:

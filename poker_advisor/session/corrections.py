@@ -6,9 +6,9 @@ from functools import partial
 from poker_advisor.game.amount import Amount
 from poker_advisor.game.cards import Cards, Hole, check_distinct
 from poker_advisor.game.errors import SpotError
+from poker_advisor.game.figures import USUAL_PLAYERS, USUAL_STACK_BB
 from poker_advisor.game.inference.sketch import sketch_spot
 from poker_advisor.game.spot import Doubt, Spot
-from poker_advisor.session.typed.seating import USUAL_PLAYERS, USUAL_STACK_BB
 from poker_advisor.session.view import Corrections
 
 _TYPED_BIG_BLIND = 100

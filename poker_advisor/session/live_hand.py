@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from poker_advisor.game.amount import Chips
 from poker_advisor.game.cards import Cards
 from poker_advisor.game.inference.observed import ObservedHand
-from poker_advisor.game.positions import MAX_PLAYERS
+from poker_advisor.game.positions import MAX_PLAYERS, clockwise
 from poker_advisor.game.spot import Doubt
 from poker_advisor.game.tokens import Acted, HoleDealt, Posted, Seat, Shown, Token
 from poker_advisor.session.corrections import corrected_board
@@ -64,9 +64,10 @@ class LiveHand:
         spot, hero, seats = self.observed.spot(), record.start.hero, list[Seat]()
         fast_fold = "Zoom" in record.text.partition("Seat")[0]  # The next hand has other players.
         if spot and hero is not None and not fast_fold and len(spot.players) == len(record.start.seats):
-            in_log = sorted((player.seat for player in spot.players), key=lambda seat: (seat < spot.me.seat, seat))
-            in_history = sorted(record.start.seats, key=lambda seat: (seat.number < hero, seat.number))
-            for number, seat in zip(in_log, in_history, strict=True):
+            in_log = clockwise((player.seat for player in spot.players), spot.me.seat)
+            in_history = {seat.number: seat for seat in record.start.seats}
+            for number, own in zip(in_log, clockwise(in_history, hero), strict=True):
+                seat = in_history[own]
                 stack = (seat.stack or 0) + dict(record.net).get(seat.number, 0)
                 seats.append(Seat(number, stack or None, seat.name))  # Who lost all may buy in again.
         self.game, self.for_next = game_of(record), (record.big_blind, tuple(seats))
@@ -108,9 +109,8 @@ class LiveHand:
         ring = range(count) if count else range(seats[0], seats[0] + len(seats))
         if len(ring) > MAX_PLAYERS or not all(seat in ring for seat in seats):
             return ()
-        clockwise = sorted(ring, key=lambda chair: chair < spot.me.seat)
-        dealt_in = [chair for chair in clockwise if chair in seats]
-        return tuple(dealt_in.index(chair) if chair in seats else None for chair in clockwise)
+        dealt_in = clockwise(seats, spot.me.seat)
+        return tuple(dealt_in.index(chair) if chair in seats else None for chair in clockwise(ring, spot.me.seat))
 
     def finished(self, now: float) -> bool:
         """Whether a new hand may take this one's table without a decision being lost."""

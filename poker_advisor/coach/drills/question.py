@@ -54,7 +54,7 @@ class Question:
         choices = [choice for choice in self.advice.mix if loss_bb(self.advice, choice.action) is not None]
         if self.spot.to_call and all(choice.action != FOLD for choice in choices):
             choices.append(Choice(FOLD, 0.0, 0.0))
-        return sorted(choices, key=lambda choice: (choice.action != FOLD, choice.action.to or 0))
+        return sorted(choices, key=lambda choice: choice.action.boldness)
 
 
 @dataclass(frozen=True, slots=True)

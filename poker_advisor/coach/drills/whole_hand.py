@@ -71,7 +71,7 @@ class WholeHand:
         """The most passive first."""
         result = self._game.coach.solve(spot := self.spot, self._game.context)
         actions = {spot.give_up, spot.passive, *(result.actions if result else ())}
-        return sorted(actions, key=lambda action: (action != FOLD, action.to or 0))
+        return sorted(actions, key=lambda action: action.boldness)
 
     def play(self, code: str) -> Decision:
         if self.is_over:

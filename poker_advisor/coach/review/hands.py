@@ -82,7 +82,7 @@ def from_record(record: HandRecord, hero: str, game: Format | None = None, rake:
     players = tuple(replace(player, name=names[player.seat]) for player in final.spot(seat).players)
     for token in record.tokens[1:]:
         if isinstance(token, Acted) and token.kind and token.seat == seat == hand.to_act:
-            played = Action(token.kind, token.to if token.kind.aggressive else None)
+            played = Action.of(token.kind, token.to)
             spot = with_rake(replace(hand.spot(seat), hole=hole), game or record.start.format, rake)
             decision = _decision(record.site, hero, record.time, spot, played)
             decisions[len(steps)] = replace(decision, why_not=_TWO_BOARDS) if record.start.double_board else decision

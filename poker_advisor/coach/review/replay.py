@@ -68,7 +68,7 @@ def turn(decision: Decision) -> dict[str, Any]:
             "ev": rounded(each.ev_bb, 2),
             "mark": None if each is not nearest else "yours" if exact else "nearest",
         }
-        for each in sorted(advice.mix, key=lambda each: (each.action.kind != "fold", each.action.to or 0))
+        for each in sorted(advice.mix, key=lambda each: each.action.boldness)
     ]
     return row | {
         "advised": action_words(spot, advice.action),

@@ -10,7 +10,6 @@ from poker_advisor.game.cards import COMBOS
 from poker_advisor.game.errors import SpotError
 from poker_advisor.game.positions import postflop_order
 from poker_advisor.game.spot import Spot
-from poker_advisor.game.tokens import Kind
 from poker_advisor.search.context import Context
 from poker_advisor.search.search import Result
 from poker_advisor.strategy.best import BestStrategy
@@ -57,6 +56,6 @@ def _choices(spot: Spot, result: Result, side: int) -> Choices:
     """A call that the solution never makes is offered too, so that any pot can be set up."""
     rows = dict(zip(result.actions, zip(result.mix, result.evs_bb, strict=True), strict=True))
     rows.setdefault(spot.passive, (np.zeros(len(COMBOS)), np.full(len(COMBOS), np.nan)))
-    actions = sorted(rows, key=lambda action: (action.kind is not Kind.FOLD, action.to or 0))
+    actions = sorted(rows, key=lambda action: action.boldness)
     mix, evs = (np.array([rows[action][part] for action in actions]) for part in (0, 1))
     return Choices(side, tuple(step_of(spot, action) for action in actions), mix, evs)

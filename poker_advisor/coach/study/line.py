@@ -68,8 +68,7 @@ def trail_of(spot: Spot) -> tuple[Step | Cards, ...]:
     for street in map(Street, range(spot.street + 1)):
         trail += [spot.board[street + 1 if street > Street.FLOP else 0 : street + 2]] if street else []
         for move in spot.street_moves(street):
-            action = Action(move.kind, move.to if move.kind.aggressive else None)
-            trail.append(_step(spot, move.player, action, move.all_in))
+            trail.append(_step(spot, move.player, Action.of(move.kind, move.to), move.all_in))
     return tuple(trail)
 
 

@@ -24,8 +24,7 @@ class Walk:
     def deals(self) -> int:
         """How many cards come next, if there will be betting after them."""
         hand = self.hand
-        can_bet = sum(hand.seats[seat].stack > 0 for seat in hand.live) > 1
-        return (1 if hand.board else 3) if hand.needs_board and can_bet else 0
+        return (1 if hand.board else 3) if hand.needs_board and hand.can_bet else 0
 
     def spot(self, seat: int | None = None) -> Spot:
         """Of this seat, or else of whoever is to act."""

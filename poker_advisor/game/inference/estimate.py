@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from poker_advisor.game.amount import Amount, Chips
 from poker_advisor.game.cards import Cards, Hole
+from poker_advisor.game.figures import USUAL_STACK_BB
 from poker_advisor.game.inference.evidence import Evidence
-from poker_advisor.game.inference.priors import USUAL_STACK_BB, all_in_chance
+from poker_advisor.game.inference.priors import all_in_chance
 from poker_advisor.game.inference.reconcile import reconciled
 from poker_advisor.game.inference.search import may_be_capped, tell_stories
 from poker_advisor.game.inference.seating import Seating

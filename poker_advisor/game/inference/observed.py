@@ -237,7 +237,7 @@ class ObservedHand:
         if token.kind is Kind.FOLD:
             self._folded.add(token.seat)
         if is_hero and token.kind is not None:
-            self.last_hero_action = Action(token.kind, token.to if token.kind.aggressive else None)
+            self.last_hero_action = Action.of(token.kind, token.to)
         prompt = self._prompt
         self._add(token)
         if token.kind is Kind.FOLD and not is_hero and len(evidence.seats) - len(self._folded) > 1:

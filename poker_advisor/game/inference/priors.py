@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from poker_advisor.game.amount import Chips
+from poker_advisor.game.figures import USUAL_STACK_BB
 from poker_advisor.game.inference.blinds import closeness
 from poker_advisor.game.inference.story import Story
 from poker_advisor.game.spot import Move, Street
 from poker_advisor.game.tokens import Kind
-
-USUAL_STACK_BB = 100
 
 
 class Rates(NamedTuple):

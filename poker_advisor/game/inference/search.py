@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 
 from poker_advisor.game.amount import Chips
+from poker_advisor.game.figures import USUAL_STACK_BB
 from poker_advisor.game.inference.evidence import Event, Evidence
-from poker_advisor.game.inference.priors import USUAL_STACK_BB, all_in_chance, rates, size_chance, usual_size
+from poker_advisor.game.inference.priors import all_in_chance, rates, size_chance, usual_size
 from poker_advisor.game.inference.seating import Seating
 from poker_advisor.game.inference.story import EXACT, Slack, Story
 from poker_advisor.game.spot import Street

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from poker_advisor.game.amount import Chips
 from poker_advisor.game.inference.blinds import Blinds, Clues, Role
 from poker_advisor.game.inference.evidence import Event, Evidence
-from poker_advisor.game.positions import postflop_order
+from poker_advisor.game.positions import clockwise, postflop_order
 from poker_advisor.game.spot import Doubt
 from poker_advisor.game.tokens import Acted, ActionRequested, Kind, Post
 
@@ -70,7 +70,7 @@ def _order_fit(order: Order, evidence: Evidence, streets: list[list[Event]]) -> 
     after_flop = tuple(order[index] for index in postflop_order(len(order)))
     weight = 1.0
     if (button := evidence.start.button) is not None:
-        weight *= 1.0 if after_flop[0] == min(order, key=lambda seat: (seat <= button, seat)) else _IMPOSSIBLE
+        weight *= 1.0 if after_flop[0] == clockwise(order, button + 1)[0] else _IMPOSSIBLE
     for post in evidence.posts:
         role = {Post.SMALL_BLIND: Role.SMALL, Post.BIG_BLIND: Role.BIG}.get(post.post)
         weight *= _WRONG_BLIND if role and _role(order, post.seat) is not role else 1.0

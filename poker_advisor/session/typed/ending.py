@@ -23,7 +23,7 @@ class Ending(NamedTuple):
 def contenders(typed: TypedHand) -> list[int]:
     """Once the betting is over, those who may win a pot that has no winner yet."""
     hand = typed.hand
-    more_to_bet = hand.to_act is not None or (hand.needs_board and sum(hand.seats[s].stack > 0 for s in hand.live) > 1)
+    more_to_bet = hand.to_act is not None or (hand.needs_board and hand.can_bet)
     named = {seat for seats in typed.winners for seat in seats}
     open_pots = (pot.seats for pot in hand.pots() if len(pot.seats) > 1 and not named & set(pot.seats))
     return [] if more_to_bet else list(next(open_pots, ()))

@@ -5,16 +5,15 @@ from typing import Any
 
 from poker_advisor.game.amount import Chips
 from poker_advisor.game.errors import SpotError
-from poker_advisor.game.figures import money, number
+from poker_advisor.game.figures import USUAL_PLAYERS, USUAL_STACK_BB, money, number
 from poker_advisor.game.format import Bounties, Field, Format
-from poker_advisor.game.positions import MIN_PLAYERS, Position, parse_position, positions
+from poker_advisor.game.positions import MIN_PLAYERS, Position, clockwise, parse_position, positions
 from poker_advisor.game.prizes import Saved, Structure
 from poker_advisor.game.rake import GivenRake, cash_game
 from poker_advisor.sources.manual import MANUAL
 
 HERO = 1  # The other seats follow clockwise.
 SCALE = MANUAL.scale
-USUAL_PLAYERS, USUAL_STACK_BB = 6, 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +45,8 @@ class Seating:
     def order(self) -> list[int]:
         """The seats that are dealt in, in the order of acting before the flop."""
         seats = [seat for seat, chair in enumerate(self.chairs, HERO) if not chair.out]
-        big_blind = min(seats, key=lambda seat: (seat < (self.big_blind_seat or HERO), seat))
-        return sorted(seats, key=lambda seat: seat <= big_blind)
+        big_blind = clockwise(seats, self.big_blind_seat or HERO)[0]
+        return clockwise(seats, big_blind + 1)
 
     @property
     def positions(self) -> dict[int, Position]:

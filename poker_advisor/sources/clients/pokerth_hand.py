@@ -8,7 +8,7 @@ from poker_advisor.game.cards import Cards, Hole
 from poker_advisor.game.errors import RuleError
 from poker_advisor.game.hand import Hand, RecordedStart
 from poker_advisor.game.payouts import WINNER_TAKES_ALL
-from poker_advisor.game.positions import postflop_order
+from poker_advisor.game.positions import clockwise, postflop_order
 from poker_advisor.game.spot import Street
 from poker_advisor.game.tokens import (
     Acted,
@@ -101,7 +101,7 @@ class ThHand:
             self._posts.append(Posted(self.hand_id, action.seat, post, action.amount))
         if post is not Post.BIG_BLIND:
             return
-        order = sorted((seat.number for seat in row.seats), key=lambda seat: (seat <= row.big_blind_seat, seat))
+        order = clockwise((seat.number for seat in row.seats), row.big_blind_seat + 1)
         button = order[postflop_order(len(order))[-1]]  # Dealer_Seat may be empty, and is wrong heads-up.
         table = self.hand_id, row.seats, button, row.small_blind, row.big_blind, HERO if HERO in order else None
         self._hand = Hand.replay([RecordedStart(*table), *self._posts])

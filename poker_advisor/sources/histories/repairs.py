@@ -9,9 +9,8 @@ from dataclasses import replace
 from sys import maxsize
 
 from poker_advisor.game.amount import Chips
+from poker_advisor.game.figures import USUAL_STACK_BB
 from poker_advisor.sources.histories.parsed import ParsedHand, Verb
-
-_USUAL_STACK_BB = 100
 
 
 def repairs(parsed: ParsedHand) -> Iterator[ParsedHand]:
@@ -72,7 +71,7 @@ def _stacks(parsed: ParsedHand) -> None:
         at_showdown = len(parsed.board) == 5 and name not in folded and (name in parsed.shown or name in parsed.won)
         stopped = paid and (name in parsed.all_in or (at_showdown and name not in on_river))
         if not stack and (paid or name in folded):
-            parsed.seats[name] = number, paid if stopped else paid + _USUAL_STACK_BB * (parsed.big_blind or 0)
+            parsed.seats[name] = number, paid if stopped else paid + USUAL_STACK_BB * (parsed.big_blind or 0)
             parsed.notes.append(f"the stack of {name} is not given")
         elif stopped and paid < (stack or 0):
             parsed.seats[name] = number, paid

@@ -4,10 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from poker_advisor.game.cards import cards_text, check_distinct, parse_board
-from poker_advisor.game.figures import MOST_BB, FieldError, number, read_number
+from poker_advisor.game.figures import MOST_BB, USUAL_PLAYERS, FieldError, number, read_number
 from poker_advisor.game.positions import MAX_PLAYERS, MIN_PLAYERS, Position, positions
 from poker_advisor.session.requests import Control, Request
-from poker_advisor.session.typed.seating import USUAL_PLAYERS
 from poker_advisor.session.view import Corrections, TableView
 from poker_advisor.ui import theme
 from poker_advisor.ui.canvas import Box, Canvas
