@@ -19,8 +19,8 @@ from poker_advisor.game.cards import COMBOS, DECK, Card, Hole, cards_text
 from poker_advisor.game.decision import Decision
 from poker_advisor.game.errors import SpotError
 from poker_advisor.game.positions import Position
-from poker_advisor.game.pots import award
 from poker_advisor.game.spot import FOLD, Action, Spot
+from poker_advisor.game.tokens import BoardDealt
 from poker_advisor.search.context import Context
 from poker_advisor.strategy.best import BestStrategy
 from poker_advisor.strategy.grading import grade
@@ -86,25 +86,25 @@ class WholeHand:
 
     def shown(self) -> PlayedHand:
         """Once it is over, with everyone's cards."""
-        spot, hand = self.spot, self._walk.hand
+        spot = self.spot
         shown = shown_hand(spot, self.decisions)
         if not self.is_over:
             return shown
-        board, steps = hand.board, list[ReplayStep]()
-        steps += [ReplayStep("show", seat, cards=self._holes[seat]) for seat in hand.live if seat != self._seat]
-        if spot.me.folded:
-            net = -spot.bb(spot.me.invested)
-            return replace(shown, steps=(*shown.steps, *steps), result=HandResult(net, net, 0, None))
-        while len(hand.live) > 1 and len(board) < 5:
-            board += self._runout[len(board) : max(3, len(board) + 1)]
-            steps.append(ReplayStep("deal", cards=board))
-        strengths = {seat: evaluate((*self._holes[seat], *board)) for seat in hand.live if len(hand.live) > 1}
-        won, (last, uncalled) = award(hand.pots(), strengths), hand.uncalled()
-        kept = spot.format.after_rake(pot := sum(won.values())) / pot if board else 1
-        paid = [ReplayStep("return", last, uncalled)] * bool(uncalled)
-        paid += [ReplayStep("win", seat, round(chips * kept)) for seat, chips in won.items()]
-        net = spot.bb(sum(step.chips for step in paid if step.player == self._seat) - spot.me.invested)
-        return replace(shown, steps=(*shown.steps, *steps, *paid), result=HandResult(net, net, 0, None))
+        hand = Walk(self._game.table, self._walk.line).hand  # A copy, to deal out and pay.
+        steps = [ReplayStep("show", seat, cards=self._holes[seat]) for seat in hand.live if seat != self._seat]
+        net = -spot.bb(spot.me.invested)
+        if not spot.me.folded:
+            while hand.needs_board:
+                dealt = len(hand.board)
+                hand.apply(BoardDealt("", hand.board + self._runout[dealt : max(3, dealt + 1)]))
+                steps.append(ReplayStep("deal", cards=hand.board))
+            strengths = {seat: evaluate((*self._holes[seat], *hand.board)) for seat in hand.live if len(hand.live) > 1}
+            hand.apply(end := hand.payout(strengths))
+            last, uncalled = hand.uncalled()
+            steps += [ReplayStep("return", last, uncalled)] * bool(uncalled)
+            steps += [ReplayStep("win", seat, chips) for seat, chips in end.collected or ()]
+            net = spot.bb(hand.net()[self._seat])
+        return replace(shown, steps=(*shown.steps, *steps), result=HandResult(net, net, 0, None))
 
     def _deal(self, seat: int) -> None:
         self._walk, self._seat = Walk(self._game.table, self._game.start), seat

@@ -30,8 +30,7 @@ class Walk:
         """Of this seat, or else of whoever is to act."""
         hand = self.hand
         seat = next(each for each in (seat, hand.to_act, hand.live[0]) if each is not None)
-        game = self.table.format.reseated([player.seat for player in self.table.players])
-        return replace(hand.spot(seat), format=game, ante=self.table.ante)
+        return replace(hand.spot(seat), ante=self.table.ante)
 
     def action(self, code: str) -> Action:
         """The move that a code stands for now."""
@@ -70,7 +69,8 @@ def _posted(table: Spot) -> Hand:
     players, last = table.players, len(table.players) - 1
     seats = tuple(Seat(index, player.starting_stack, player.position) for index, player in enumerate(players))
     button, dead = positions(len(seats)).index(Position.BTN), table.pot.likely - sum(each.invested for each in players)
-    hand = Hand(RecordedStart("", seats, button, table.small_blind, table.big_blind, added=max(0, dead)))
+    game = table.format.reseated([player.seat for player in players])
+    hand = Hand(RecordedStart("", seats, button, table.small_blind, table.big_blind, format=game, added=max(0, dead)))
     for index in (last - 1, last, *range(last - 1)):
         player, moves = players[index], [move for move in table.moves if move.player == index]
         posted = player.invested - sum(move.added for move in moves)
