@@ -7,10 +7,10 @@ import numpy as np
 
 from poker_advisor.app.solving import solve_cache
 from poker_advisor.coach.study.advisor_view import EQUILIBRIUM, decision_view
-from poker_advisor.coach.study.heads_up import Means
 from poker_advisor.coach.study.node_view import NodeView, RangeSummary
 from poker_advisor.coach.study.setup import setup_of
 from poker_advisor.coach.study.solves import Solves
+from poker_advisor.coach.study.street import Means
 from poker_advisor.equity.ranges import COMBO_CLASS
 from poker_advisor.game.cards import HAND_CLASSES, cards_text, combo_index
 from poker_advisor.game.figures import rounded

@@ -5,12 +5,12 @@ import pytest
 
 from poker_advisor.coach.study.advisor_view import walk_view
 from poker_advisor.coach.study.flops import sample_flops
-from poker_advisor.coach.study.heads_up import Means
 from poker_advisor.coach.study.line import line_of, read_line
 from poker_advisor.coach.study.locks import Lock
 from poker_advisor.coach.study.setup import Setup, setup_of
 from poker_advisor.coach.study.solves import Solves
 from poker_advisor.coach.study.spot_text import first_spot
+from poker_advisor.coach.study.street import Means
 from poker_advisor.coach.study.walk import Walk
 from poker_advisor.equity.made_hands import draw_groups, made_groups
 from poker_advisor.equity.ranges import Range

@@ -110,8 +110,8 @@ def solve(application: Application, spot: OwnSpot) -> dict[str, Any]:
 
 def solved(solves: "Solves", spot: OwnSpot, seconds: float, target_pct: float | None = None) -> "Solved":
     """A rough solve, with a target of its own, is not kept on disk."""
-    from poker_advisor.coach.study.heads_up import Means
     from poker_advisor.coach.study.locks import Lock
+    from poker_advisor.coach.study.street import Means
 
     means, deadline = Means(spot.memory, free_cores(busy=1)), time.monotonic() + seconds
     means = replace(means, target_pct=target_pct) if target_pct else replace(means, cache=solve_cache())

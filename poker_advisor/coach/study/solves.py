@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from poker_advisor.coach.study.heads_up import HeadsUpSolve, Means
+from poker_advisor.coach.study.heads_up import HeadsUpStreet
 from poker_advisor.coach.study.line import Line, Step, dealt
 from poker_advisor.coach.study.locks import Lock, locked_chances
-from poker_advisor.coach.study.multiway import MultiwaySolve
+from poker_advisor.coach.study.multiway import MultiwayStreet
 from poker_advisor.coach.study.node_view import NodeView, Values
 from poker_advisor.coach.study.setup import Setup
+from poker_advisor.coach.study.street import Means
 from poker_advisor.game.cards import Cards
 
 
@@ -23,7 +24,7 @@ class Solved:
 
 @dataclass(slots=True)
 class _Locked:
-    solve: HeadsUpSolve | MultiwaySolve
+    solve: HeadsUpStreet | MultiwayStreet
     locks: list[Lock] = field(default_factory=list)
     chances: dict[Line, Values] = field(default_factory=dict)
 
@@ -83,5 +84,5 @@ class Solves:
             for kept in self._streets[depth : depth + 1]
         ):
             del self._streets[depth:]  # First, so that two large trees are never held at once.
-            self._streets.append(_Locked((HeadsUpSolve if len(setup.names) == 2 else MultiwaySolve)(setup, means)))
+            self._streets.append(_Locked((HeadsUpStreet if len(setup.names) == 2 else MultiwayStreet)(setup, means)))
         return self._streets[depth], own(self._streets[depth])
