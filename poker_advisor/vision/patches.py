@@ -84,18 +84,26 @@ def _cut(image: Pixels, places: Places, shape: tuple[int, int], centre: tuple[in
     patches = np.empty((len(places), rows, columns, 3), np.uint8)
     for patch, (x, y, found_height) in zip(patches, places.tolist(), strict=True):
         scale = found_height / height
-        finer = max(1, min(4, math.ceil(scale - 0.3)))  # Sampling finer and averaging keeps thin strokes.
-        step = scale / finer
-        left, top = x - centre[0] * scale + step / 2 - 0.5, y - centre[1] * scale + step / 2 - 0.5
-        large = cv2.warpAffine(
-            image,
-            np.array([[step, 0, left], [0, step, top]]),
-            (columns * finer, rows * finer),
-            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
-        patch[:] = large if finer == 1 else cv2.resize(large, (columns, rows), interpolation=cv2.INTER_AREA)
+        middle = x + (columns / 2 - centre[0]) * scale, y + (rows / 2 - centre[1]) * scale
+        patch[:] = resampled(image, middle, (columns * scale, rows * scale), (columns, rows), finest=4)
     return patches
+
+
+def resampled(
+    image: Pixels, middle: tuple[float, float], size: tuple[float, float], to: tuple[int, int], finest: int = 3
+) -> Pixels:
+    """The part of this size around a point, as a picture of another. Sizes are a width and a height."""
+    finer = max(1, min(finest, math.ceil(size[1] / to[1] - 0.3)))  # Sampling finer and averaging keeps thin strokes.
+    dx, dy = size[0] / (to[0] * finer), size[1] / (to[1] * finer)
+    left, top = middle[0] - (size[0] - dx + 1) / 2, middle[1] - (size[1] - dy + 1) / 2
+    large = cv2.warpAffine(
+        image,
+        np.array([[dx, 0, left], [0, dy, top]]),
+        (to[0] * finer, to[1] * finer),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    return cast("Pixels", large if finer == 1 else cv2.resize(large, to, interpolation=cv2.INTER_AREA))
 
 
 def network_input(patches: Pixels) -> Floats:

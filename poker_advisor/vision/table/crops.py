@@ -1,13 +1,12 @@
 """What the networks for lettering and for roles are shown. Training calls the same functions."""
 
 import math
-from typing import cast
 
 import cv2
 import numpy as np
 
 from poker_advisor.vision.geometry import Line
-from poker_advisor.vision.patches import Pixels
+from poker_advisor.vision.patches import Pixels, resampled
 
 # Letters have no case. `$` stands for any currency's sign and `?` for a letter of another script. Class 0 is no sign.
 ALPHABET = "0123456789.,$:/%-#() abcdefghijklmnopqrstuvwxyz?"
@@ -24,7 +23,7 @@ def cut_line(image: Pixels, line: Line) -> Pixels:
     """The line at the network's height, evened out in brightness and contrast around 128, between two gaps."""
     scale, width = _DIGIT_ROWS / line.height, line.right - line.left + 2 * _MARGIN * line.height
     columns = LINE_STEP * math.ceil(width * scale * _STRETCH / LINE_STEP)
-    patch = _resampled(image, (line.x, line.y), (width, LINE_ROWS / scale), (columns, LINE_ROWS))
+    patch = resampled(image, (line.x, line.y), (width, LINE_ROWS / scale), (columns, LINE_ROWS))
     values = patch.astype(np.float32) - np.array(cv2.mean(patch)[:3], np.float32)
     values *= 40 / (math.sqrt(np.vdot(values, values) / values.size) + 3)
     spaced = np.full((LINE_ROWS, columns + 2 * LINE_STEP, 3), 128, np.uint8)
@@ -40,7 +39,7 @@ def cut_context(image: Pixels, line: Line) -> Pixels:
     steps = (np.arange(CONTEXT_SIDE, dtype=np.float32) + 0.5) / CONTEXT_SIDE - 0.5
     xs, ys = line.x + side * steps, middle + side * steps[:, None]
     patch = np.empty((CONTEXT_SIDE, CONTEXT_SIDE, 6), np.uint8)
-    patch[..., :3] = _resampled(image, (line.x, middle), (side, side), (CONTEXT_SIDE, CONTEXT_SIDE))
+    patch[..., :3] = resampled(image, (line.x, middle), (side, side), (CONTEXT_SIDE, CONTEXT_SIDE))
     patch[..., 3] = 128 + 127 * ((xs >= line.left - 2) & (xs <= line.right + 2) & (abs(ys - line.y) < line.height))
     patch[..., 4] = np.clip(28 + 200 * xs / width, 0, 255)
     patch[..., 5] = np.clip(28 + 200 * ys / height, 0, 255)
@@ -52,17 +51,3 @@ def mirrored(context: Pixels) -> Pixels:
     patch = context[:, ::-1].copy()
     patch[..., 4] = 255 - patch[..., 4]
     return patch
-
-
-def _resampled(image: Pixels, centre: tuple[float, float], size: tuple[float, float], to: tuple[int, int]) -> Pixels:
-    finer = max(1, min(3, math.ceil(size[1] / to[1] - 0.3)))  # Sampling finer and averaging keeps thin strokes.
-    dx, dy = size[0] / (to[0] * finer), size[1] / (to[1] * finer)
-    left, top = centre[0] - (size[0] - dx + 1) / 2, centre[1] - (size[1] - dy + 1) / 2
-    large = cv2.warpAffine(
-        image,
-        np.array([[dx, 0, left], [0, dy, top]]),
-        (to[0] * finer, to[1] * finer),
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
-    return cast("Pixels", large if finer == 1 else cv2.resize(large, to, interpolation=cv2.INTER_AREA))
