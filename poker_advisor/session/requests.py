@@ -6,7 +6,8 @@ from typing import Literal
 
 from poker_advisor.game.cards import Hole
 from poker_advisor.session.settings import Mode, TableSettings
-from poker_advisor.session.view import Corrections, Rect, WindowChoice
+from poker_advisor.session.view import Corrections, WindowChoice
+from poker_advisor.vision.geometry import Rect
 
 
 class Control(Enum):

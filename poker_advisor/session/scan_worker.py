@@ -12,8 +12,9 @@ from poker_advisor.game.errors import AdvisorError
 from poker_advisor.session.messages import Result, Scanned, ScanRequest
 from poker_advisor.session.requests import Calibrate, Control, EnterCards
 from poker_advisor.session.settings import TableSettings
-from poker_advisor.session.view import Rect, WindowChoice
+from poker_advisor.session.view import WindowChoice
 from poker_advisor.sources.base import Client, Status
+from poker_advisor.vision.geometry import Rect
 from poker_advisor.vision.scan import Problem, Verdict
 from poker_advisor.vision.windows import Window, list_windows
 
@@ -128,7 +129,7 @@ class ScanWorker:
     def _follow_windows(self) -> None:
         if self._jobs.empty():
             windows = (window for profile, title in self._followed for window in self._scanners[profile].windows(title))
-            places: dict[int, Rect] = {window.id: window.rect for window in windows if not window.minimised}
+            places = {window.id: window.rect for window in windows if not window.minimised}
             if places != self._places:
                 self._places = places
                 self._moved(places)

@@ -23,9 +23,10 @@ from poker_advisor.session.scan_worker import ScanJob, ScanWorker
 from poker_advisor.session.services import Output, Services
 from poker_advisor.session.settings import TableSettings
 from poker_advisor.session.table import Table
-from poker_advisor.session.view import Rect, SeatStats, State, TableView
+from poker_advisor.session.view import SeatStats, State, TableView
 from poker_advisor.sources.base import Source, Status
 from poker_advisor.sources.histories.record import HandRecord
+from poker_advisor.vision.geometry import Rect
 
 _logger = logging.getLogger(__name__)
 

@@ -36,9 +36,10 @@ from poker_advisor.session.scan_state import ScanState
 from poker_advisor.session.settings import Mode, TableSettings
 from poker_advisor.session.token_text import token_text
 from poker_advisor.session.turns import Turns
-from poker_advisor.session.view import Corrections, Phase, Rect, State, TableView, WindowChoice
+from poker_advisor.session.view import Corrections, Phase, State, TableView, WindowChoice
 from poker_advisor.sources.base import Client, Status
 from poker_advisor.sources.histories.record import HandRecord
+from poker_advisor.vision.geometry import Rect
 
 _STREAM_LENGTH = 60
 _CENTS = 100

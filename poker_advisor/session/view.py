@@ -13,8 +13,7 @@ from poker_advisor.session.settings import Mode, TableSettings
 from poker_advisor.session.typed.hand import TypedHand
 from poker_advisor.session.typed.keys import Draft
 from poker_advisor.sources.base import Client, Status
-
-Rect = tuple[int, int, int, int]  # Left, top, width and height on the screen.
+from poker_advisor.vision.geometry import Rect
 
 
 class State(StrEnum):

@@ -10,7 +10,7 @@ from typing import Any
 import mss
 from mss.exception import ScreenShotError
 
-from poker_advisor.session.view import Rect
+from poker_advisor.vision.geometry import Rect
 
 _STANDARD_DPI = 96
 _TITLE_BAR = 32
@@ -67,10 +67,10 @@ def zoom_of(window: tk.Misc) -> float:
 def monitors(window: tk.Misc) -> list[Rect]:
     try:
         with mss.MSS() as screen:
-            found = [(each["left"], each["top"], each["width"], each["height"]) for each in screen.monitors[1:]]
+            found = [Rect(each["left"], each["top"], each["width"], each["height"]) for each in screen.monitors[1:]]
     except ScreenShotError:
         found = []
-    return found or [(0, 0, window.winfo_screenwidth(), window.winfo_screenheight())]
+    return found or [Rect(0, 0, window.winfo_screenwidth(), window.winfo_screenheight())]
 
 
 def box_of(window: tk.Toplevel) -> Rect:
@@ -79,7 +79,7 @@ def box_of(window: tk.Toplevel) -> Rect:
     width, height = window.winfo_reqwidth(), window.winfo_reqheight()
     if window.winfo_viewable():
         width, height = window.winfo_width(), window.winfo_height()
-    return x, y, width, height + round(_TITLE_BAR * zoom_of(window))
+    return Rect(x, y, width, height + round(_TITLE_BAR * zoom_of(window)))
 
 
 class FloatingWindow(tk.Toplevel):

@@ -12,7 +12,7 @@ from poker_advisor.app.preferences import Command, Point, Preferences
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.session.requests import Control, Request
 from poker_advisor.session.services import Output
-from poker_advisor.session.view import Rect, State, TableView
+from poker_advisor.session.view import State, TableView
 from poker_advisor.ui import desktop
 from poker_advisor.ui.hotkeys.binding import Hotkeys
 from poker_advisor.ui.hotkeys.keys import waiting_table
@@ -24,6 +24,7 @@ from poker_advisor.ui.overlay.page import WIDTH, Shared
 from poker_advisor.ui.overlay.window import Overlay
 from poker_advisor.ui.root import Root
 from poker_advisor.ui.start import Choices, StartWindow
+from poker_advisor.vision.geometry import Rect
 
 if TYPE_CHECKING:
     from poker_advisor.practice.table import PracticeTable
@@ -76,7 +77,7 @@ class LiveWindows(Output):
         window = PracticeWindow(self.root, self._shared.mailbox, table, name, partial(self._own_window_moved, name))
         window.protocol("WM_DELETE_WINDOW", partial(self._remove, name))
         self.practice_windows[name] = window
-        self._own_window_moved(name, (*self._put(window, beside=WIDTH + 8), *window.box[2:]))
+        self._own_window_moved(name, Rect(*self._put(window, beside=WIDTH + 8), *window.box[2:]))
 
     def open_manager(self, tables: LiveTables) -> None:
         if self.manager is None:

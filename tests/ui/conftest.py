@@ -12,6 +12,7 @@ import pytest
 from poker_advisor.app.preferences import Preferences
 from poker_advisor.game.cards import HAND_CLASSES
 from poker_advisor.game.tokens import Kind
+from poker_advisor.vision.geometry import Rect
 
 
 def raise_pairs(spot):
@@ -73,7 +74,7 @@ class User:
         return overlay
 
     def box(self, window):
-        return window.winfo_rootx(), window.winfo_rooty(), window.winfo_width(), window.winfo_height()
+        return Rect(window.winfo_rootx(), window.winfo_rooty(), window.winfo_width(), window.winfo_height())
 
     def point_at(self, widget, x=None, y=None):
         """Again if the widget has moved meanwhile: the window manager may be late with a new size or place."""
@@ -110,7 +111,7 @@ class User:
 class Table:
     """The stand-in client, which starts with the focus."""
 
-    box = (100, 200, 600, 400)
+    box = Rect(100, 200, 600, 400)
 
     def __init__(self, user):
         self._user, self._heard = user, b""

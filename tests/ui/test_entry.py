@@ -7,6 +7,7 @@ from poker_advisor.game.positions import Position
 from poker_advisor.session.requests import Calibrate, Control, EnterCards
 from poker_advisor.session.settings import TableSettings
 from poker_advisor.session.view import Corrections
+from poker_advisor.vision.geometry import Rect
 from tests.ui.views import IDLE, turn
 
 
@@ -16,7 +17,7 @@ def entered(text):
 
 def test_the_table_keeps_the_focus_while_overlays_appear_change_move_and_are_pressed(user, table):
     overlay = user.show(replace(IDLE, window=table.box))
-    user.show(turn(window=(150, 250, 600, 400), proposal=parse_cards("AhKs")))
+    user.show(turn(window=Rect(150, 250, 600, 400), proposal=parse_cards("AhKs")))
     user.show(replace(IDLE, table="Two", notice=True))
     user.click(overlay.canvas, "Yes", "shrink", "grow", "sliders", "Auto-scan", "Training", "Save debug", "back")
     left, top = overlay.box[:2]

@@ -10,11 +10,12 @@ from poker_advisor.app.preferences import Command, Preferences, read_preferences
 from poker_advisor.session.requests import OverlayMoved
 from poker_advisor.ui import theme
 from poker_advisor.ui.overlay.placement import beside, on_screen
+from poker_advisor.vision.geometry import Rect
 from tests.conftest import ROOT
 from tests.ui.views import IDLE, turn
 
 SIZE = (380, 300)
-MONITORS = [(0, 0, 1920, 1080), (-1280, 400, 1280, 720)]
+MONITORS = [Rect(0, 0, 1920, 1080), Rect(-1280, 400, 1280, 720)]
 
 
 def test_a_place_on_any_monitor_is_kept_and_one_between_them_is_pulled_in():
@@ -24,10 +25,10 @@ def test_a_place_on_any_monitor_is_kept_and_one_between_them_is_pulled_in():
 
 
 def test_the_overlay_goes_right_of_the_table_then_left_then_anywhere_free_and_last_into_its_corner():
-    assert beside((500, 100, 800, 600), SIZE, MONITORS) == (1308, 100)
-    assert beside((1000, 100, 800, 600), SIZE, MONITORS) == (612, 100)
-    assert beside((0, 0, 960, 540), SIZE, MONITORS[:1], others=[(960, 0, 960, 540)]) == (968, 548)
-    assert beside((0, 0, 960, 1080), SIZE, MONITORS[:1], others=[(960, 0, 960, 1080)]) == (572, 8)
+    assert beside(Rect(500, 100, 800, 600), SIZE, MONITORS) == (1308, 100)
+    assert beside(Rect(1000, 100, 800, 600), SIZE, MONITORS) == (612, 100)
+    assert beside(Rect(0, 0, 960, 540), SIZE, MONITORS[:1], others=[Rect(960, 0, 960, 540)]) == (968, 548)
+    assert beside(Rect(0, 0, 960, 1080), SIZE, MONITORS[:1], others=[Rect(960, 0, 960, 1080)]) == (572, 8)
 
 
 def test_preferences_survive_json_and_spoilt_ones_fall_back():
@@ -40,13 +41,13 @@ def test_preferences_survive_json_and_spoilt_ones_fall_back():
 
 
 def test_a_dragged_overlay_follows_its_table_and_starts_there_next_time(user):
-    overlay = user.show(replace(IDLE, window=(100, 200, 600, 400)))
+    overlay = user.show(replace(IDLE, window=Rect(100, 200, 600, 400)))
     assert overlay.box == (708, 200, *SIZE)
     user.drag((708 + 150, 212), (708 + 170, 312))
-    user.show(replace(IDLE, window=(300, 100, 600, 400)))
+    user.show(replace(IDLE, window=Rect(300, 100, 600, 400)))
     assert user.requests(OverlayMoved)[-1] == OverlayMoved((928, 200, *SIZE))
     user.start(user.saved[-1])
-    assert user.show(replace(IDLE, window=(0, 0, 600, 400))).box == (628, 100, *SIZE)
+    assert user.show(replace(IDLE, window=Rect(0, 0, 600, 400))).box == (628, 100, *SIZE)
     assert user.show(replace(IDLE, table="No window")).box == (728, 408, *SIZE)
 
 

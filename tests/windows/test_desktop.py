@@ -99,7 +99,7 @@ def test_the_overlay_has_the_size_of_its_monitors_scale_in_real_pixels(user):
 def test_the_table_keeps_the_focus_when_the_overlay_opens_and_when_its_button_is_clicked(user, open_table):
     table = open_table()
     user.until(lambda: focused() == TITLE)
-    overlay = user.show(turn(hole=None, advice=None, window=tuple(table.rect)))
+    overlay = user.show(turn(hole=None, advice=None, window=table.rect))
     assert focused() == TITLE
     assert overlay.box[0] >= table.rect.right
     x, y = next(area for area in overlay.canvas.areas if area.name == "shrink").box.centre

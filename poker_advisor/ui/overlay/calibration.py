@@ -3,13 +3,10 @@
 import tkinter as tk
 from collections.abc import Callable
 
-import mss
-from PIL import Image
-
-from poker_advisor.session.view import Rect
 from poker_advisor.ui import theme
 from poker_advisor.ui.canvas import Box, Canvas
 from poker_advisor.ui.desktop import FloatingWindow
+from poker_advisor.vision.geometry import Rect
 
 _SMALLEST_SIDE = 12  # Anything less is a stray click.
 _INSTRUCTION = "Drag a box around both of your cards. Esc or a right click cancels."
@@ -48,7 +45,7 @@ class Calibration(FloatingWindow):
     def _on_release(self, event: "tk.Event[tk.Misc]") -> None:
         (left, right), (top, bottom) = sorted((self._corner[0], event.x)), sorted((self._corner[1], event.y))
         if min(right - left, bottom - top) >= _SMALLEST_SIDE:
-            self._finish((self._monitor[0] + left, self._monitor[1] + top, right - left, bottom - top))
+            self._finish(Rect(left, top, right - left, bottom - top).moved(self._monitor.x, self._monitor.y))
 
     def _finish(self, box: Rect | None) -> None:
         self.return_keyboard()
@@ -57,8 +54,7 @@ class Calibration(FloatingWindow):
 
 
 def _capture(master: tk.Misc, monitor: Rect) -> tk.PhotoImage:
-    with mss.MSS() as screen:
-        shot = screen.grab(dict(zip(("left", "top", "width", "height"), monitor, strict=True)))
-    picture = Image.frombytes("RGB", shot.size, shot.bgra, "raw", "BGRX").resize(monitor[2:])
-    dimmed = picture.point(lambda level: level * 3 // 4)
-    return tk.PhotoImage(master=master, data=b"P6 %d %d 255\n" % dimmed.size + dimmed.tobytes())
+    from poker_advisor.vision.capture import grab  # Brings OpenCV.
+
+    dimmed = grab(monitor, 1)[..., ::-1] // 4 * 3
+    return tk.PhotoImage(master=master, data=b"P6 %d %d 255\n" % monitor[2:] + dimmed.tobytes())

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from poker_advisor.app.preferences import Point
 from poker_advisor.session.requests import OverlayMoved
-from poker_advisor.session.view import Rect, TableView
+from poker_advisor.session.view import TableView
 from poker_advisor.ui import desktop
 from poker_advisor.ui.canvas import Canvas
 from poker_advisor.ui.overlay import placement
 from poker_advisor.ui.overlay.page import HEIGHT, WIDTH, Shared
+from poker_advisor.vision.geometry import Rect
 
 _DRAG_THRESHOLD = 4
 
@@ -22,7 +23,7 @@ class OverlayFrame:
         self.window.protocol("WM_DELETE_WINDOW", lambda: shared.dismiss(view.table))
         self.canvas = Canvas(self.window, WIDTH, HEIGHT)
         self.canvas.pack()
-        self.box: Rect = (0, 0, 0, 0)
+        self.box = Rect(0, 0, 0, 0)
         self.followed: Rect | None = None
         self._looks = 1.0, 1.0  # The text size and the opacity.
         self._dragged = False
@@ -81,7 +82,7 @@ class OverlayFrame:
         self.canvas.resize(WIDTH, self._height)
         x, y = placement.on_screen(self._place, self._size, desktop.monitors(self.window))
         self.window.geometry("{}x{}+{}+{}".format(*self._size, x, y))
-        if (box := (x, y, *self._size)) != self.box:
+        if (box := Rect(x, y, *self._size)) != self.box:
             self.box = box
             self.shared.send(self.view.table, OverlayMoved(box))
             self.window.after_idle(self._match_monitor)

@@ -7,11 +7,12 @@ from typing import Protocol
 
 from poker_advisor.app.preferences import Preferences
 from poker_advisor.session.requests import Request
-from poker_advisor.session.view import Rect, TableView
+from poker_advisor.session.view import TableView
 from poker_advisor.ui.canvas import Box, Canvas
 from poker_advisor.ui.desktop import FloatingWindow
 from poker_advisor.ui.hotkeys.binding import Hotkeys
 from poker_advisor.ui.mailbox import Mailbox
+from poker_advisor.vision.geometry import Rect
 
 WIDTH, HEIGHT, COMPACT_HEIGHT = 380, 300, 110
 HEADER, FOOTER, MARGIN = 26, 22, 12

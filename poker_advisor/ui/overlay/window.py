@@ -3,12 +3,10 @@
 import tkinter as tk
 from collections.abc import Callable
 
-from mss.exception import ScreenShotError
-
 from poker_advisor.app.preferences import Command
 from poker_advisor.session.requests import Calibrate, Control, Press, Request
 from poker_advisor.session.typed.keys import BACK, DOWN, ENTER, ESCAPE, UP
-from poker_advisor.session.view import Rect, TableView
+from poker_advisor.session.view import TableView
 from poker_advisor.ui import desktop, theme
 from poker_advisor.ui.canvas import Box
 from poker_advisor.ui.overlay.calibration import Calibration
@@ -23,6 +21,8 @@ from poker_advisor.ui.overlay.placement import monitor_of
 from poker_advisor.ui.overlay.prompts import Prompt, prompt_of
 from poker_advisor.ui.overlay.seats import draw_hud, hud_height
 from poker_advisor.ui.overlay.table_form import TableForm
+from poker_advisor.vision.geometry import Rect
+from poker_advisor.vision.windows import ScreenError
 
 _KEY_NAMES = {name: name for name in (ENTER, BACK, ESCAPE, UP, DOWN)} | {"KP_Enter": ENTER}
 _PAGES: dict[str, Callable[[Host], Page]] = {"e": TableForm, "?": KeysPage}
@@ -111,7 +111,7 @@ class Overlay(OverlayFrame):
         monitor = monitor_of(self.followed or self.box, desktop.monitors(self.window))
         try:
             Calibration(self.canvas.root, monitor, self._end_calibration)
-        except ScreenShotError:
+        except ScreenError:
             self.shared.problem = "The screen cannot be captured. On Wayland, log in to an X11 session"
             self._end_calibration(None)
 

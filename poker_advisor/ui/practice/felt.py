@@ -6,6 +6,7 @@ from poker_advisor.practice.snapshot import SeatView, Snapshot
 from poker_advisor.ui import shapes, theme
 from poker_advisor.ui.canvas import Box, Canvas
 from poker_advisor.ui.cards import draw_back, draw_card
+from poker_advisor.vision.geometry import Point
 
 WIDTH, TABLE_HEIGHT = 800, 490
 
@@ -30,8 +31,6 @@ _LEFT_HALVES = (
     ("near", "side", "far"),
     ("near", "low", "high", "far"),
 )
-
-Point = tuple[int, int]
 
 
 def seat_places(seats: int) -> list[tuple[Point, Point]]:

@@ -8,13 +8,14 @@ from poker_advisor.app.modes import visible_advice
 from poker_advisor.game.figures import counted, signed
 from poker_advisor.game.spot import Action
 from poker_advisor.practice.table import PracticeTable
-from poker_advisor.session.view import Rect, TableView
+from poker_advisor.session.view import TableView
 from poker_advisor.ui import theme
 from poker_advisor.ui.canvas import Box, Canvas
 from poker_advisor.ui.mailbox import Mailbox
 from poker_advisor.ui.practice.controls import Controls
 from poker_advisor.ui.practice.felt import TABLE_HEIGHT, WIDTH, draw_table
 from poker_advisor.ui.root import Root
+from poker_advisor.vision.geometry import Rect
 
 _BAR = Box(0, TABLE_HEIGHT, WIDTH, 106)
 _BUTTONS = Box(WIDTH - 536, _BAR.y + 13, 520, 80)
@@ -59,7 +60,7 @@ class PracticeWindow(tk.Toplevel):
 
     @property
     def box(self) -> Rect:
-        return self.winfo_rootx(), self.winfo_rooty(), self.canvas.pixels(WIDTH), self.canvas.pixels(_BAR.bottom)
+        return Rect(self.winfo_rootx(), self.winfo_rooty(), self.canvas.pixels(WIDTH), self.canvas.pixels(_BAR.bottom))
 
     def _refresh(self) -> None:
         self._now = now = self._table.snapshot()
