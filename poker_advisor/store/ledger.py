@@ -5,6 +5,7 @@ It follows from the hands and their grades. It is kept in their database, in par
 
 import json
 import zlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -66,6 +67,10 @@ class Ledger:
         places = np.full(self.last + 2, -1)
         places[self.hands["id"]] = np.arange(len(self.hands))
         return places.take(ids, mode="clip")
+
+    def turns_of(self, index: int) -> Rows:
+        owners = self.turns["hand"]  # NumPy's own search would first copy this column.
+        return self.turns[bisect_left(owners, index) : bisect_right(owners, index)]
 
     def add(self, part: Part) -> None:
         games = np.array([self.games.setdefault(game, len(self.games)) for game in part.games])

@@ -247,9 +247,8 @@ def _by_grade(rows: Rows, grade: Severity) -> Mask:
     return np.asarray(rows["grade"] == 0 if grade is Severity.RIGHT else rows["grade"] >= GRADES.index(grade))
 
 
-def chosen_turns(ledger: Ledger, chosen: Filter) -> Rows:
+def chosen_turns(turns: Rows, chosen: Filter) -> Rows:
     """Those in the filter's spot, with its response and grade."""
-    turns = ledger.turns
     mask = in_spot(turns, chosen.spot or "")
     if chosen.response is not None:
         mask &= turns["response"] == chosen.response
@@ -262,7 +261,7 @@ def _by_others(library: Library, chosen: Filter) -> Iterator[Mask]:
     """By the turns, the plays and the notes."""
     store, ledger = library.store, library.ledger
     if chosen.spot:
-        yield _among(ledger, chosen_turns(ledger, chosen)["hand"])
+        yield _among(ledger, chosen_turns(ledger.turns, chosen)["hand"])
     if chosen.opponent:
         yield _among(ledger, ledger.indexes(store.plays(chosen.opponent, chosen.site)["id"]))
     if chosen.tournament:

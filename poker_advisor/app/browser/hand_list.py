@@ -22,7 +22,7 @@ from poker_advisor.game.decision import Severity
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.sources.histories.phh_writer import write_phh
 from poker_advisor.sources.histories.record import HandRecord
-from poker_advisor.store.ledger import Indexes, Ledger
+from poker_advisor.store.ledger import Indexes
 from poker_advisor.store.ledger_rows import POSITIONS, UNKNOWN, Rows, part_of
 from poker_advisor.store.notes import HandKey, HandNote
 from poker_advisor.text import spreadsheet_text
@@ -33,7 +33,6 @@ Digest = Annotated[str, Meta(pattern=r"^-?\d{1,19}$", description="a number")]
 Note = Annotated[str, Meta(max_length=20_000, description="text of up to 20,000 characters")]
 
 _SORTED_BY = {"pot": "pot_bb", "net": "net", "loss": "loss_bb"}
-_GRADE = ["grade", "loss_bb"]
 _CSV = "site id time stakes player position hole board pot_bb net net_bb adjusted_bb loss_bb grade tags note".split()  # noqa: SIM905
 
 
@@ -89,26 +88,22 @@ def listed(library: Library, listing: Listing) -> Indexes:
     indexes = select(library, listing, own=own)
     if listing.sort == "time":
         return indexes if listing.ascending else indexes[::-1]
-    rows = _grades(library.ledger, listing) if listing.sort == "loss" else library.ledger.hands
-    values = rows[_SORTED_BY[listing.sort]][indexes[::-1]]
+    column = library.ledger.hands[_SORTED_BY[listing.sort]]
+    if listing.sort == "loss" and listing.spot:
+        turns = chosen_turns(library.ledger.turns, listing)
+        column = np.bincount(turns["hand"], turns["loss_bb"])
+    values = column[indexes[::-1]]
     return indexes[::-1][np.argsort(values if listing.ascending else -values, kind="stable")]
-
-
-def _grades(ledger: Ledger, listing: Listing) -> Rows:
-    """Each hand's grade and loss. In a list of one spot, such as a leak's, they are those of the turns in it."""
-    if not listing.spot:
-        return ledger.hands[_GRADE]
-    turns, grades = chosen_turns(ledger, listing), np.zeros(len(ledger.hands), [("grade", "i1"), ("loss_bb", "f4")])
-    grades["grade"], grades["loss_bb"] = UNKNOWN, np.bincount(turns["hand"], turns["loss_bb"], len(grades))
-    np.maximum.at(grades["grade"], turns["hand"], turns["grade"])
-    return grades
 
 
 def hand_list(library: Library, listing: Listing, size: int = PAGE) -> HandList:
     hands, indexes, notes = library.ledger.hands, listed(library, listing), library.notes.hands()
     shown = indexes[size * (listing.page - 1) : size * listing.page]
     page = hands[shown]
-    page[_GRADE] = _grades(library.ledger, listing)[shown]
+    if listing.spot:  # In a list of one spot, such as a leak's, a hand's grade and loss are those of the turns in it.
+        for hand, index in zip(page, shown, strict=True):
+            turns = chosen_turns(library.ledger.turns_of(index), listing)
+            hand["grade"], hand["loss_bb"] = turns["grade"].max(), turns["loss_bb"].sum()
     rows = [row for row, _ in _rows(library, page, listing.player, notes)]
     tags = sorted({tag for note in notes.values() for tag in note.tags})
     if listing.player or not len(indexes) or hands["position"][indexes[0]] == UNKNOWN:
