@@ -90,6 +90,10 @@ class Database:
             while batch := cursor.fetchmany(256):
                 yield from batch
 
+    def number(self, query: str, parameters: Sequence[object] = ()) -> int:
+        """Of a query that gives one whole number, such as a count."""
+        return int(next(self.rows(query, parameters))[0])
+
     def _checkpoint(self) -> None:
         """Move a long log into the file, while nobody can write.
 

@@ -47,6 +47,6 @@ class FileLog:
 
     def skipped(self, limit: int) -> tuple[int, list[Skips]]:
         """How many in all, and the commonest."""
-        (total,) = next(self._database.rows("SELECT coalesce(sum(times), 0) FROM skipped"))
+        total = self._database.number("SELECT coalesce(sum(times), 0) FROM skipped")
         rows = self._database.rows("SELECT * FROM skipped ORDER BY times DESC, file LIMIT ?", (limit,))
         return total, [Skips(*row) for row in rows]

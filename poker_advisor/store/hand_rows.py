@@ -62,8 +62,7 @@ def hand_row(record: HandRecord, hand: Hand | None = None) -> HandRow:
     ]
     depth = result = None
     if record.tournament is not None and start.hero is not None:
-        stacks = {seat.number: seat.stack or 0 for seat in start.seats}
-        depth = min(stacks.pop(start.hero), max(stacks.values())) / record.big_blind
+        depth = record.depth_bb(start.hero)
         result = next(adjusted for name, *_, adjusted in plays if name == hero)
     return HandRow(
         record.site,

@@ -109,7 +109,7 @@ class HandStore(Database):
             raise
 
     def __len__(self) -> int:
-        return int(next(self.rows("SELECT count(*) FROM hands"))[0])
+        return self.number("SELECT count(*) FROM hands")
 
     def drop_caches(self) -> None:
         super().drop_caches()
@@ -151,11 +151,11 @@ class HandStore(Database):
         query = "SELECT site, name, sum(own_hands) FROM players WHERE own_hands GROUP BY site, name ORDER BY 3 DESC"
         return list(self.rows(query))
 
-    def names_like(self, text: str, limit: int = 5) -> list[str]:
-        """The names that hold this text in either case, the most often seen first."""
+    def names_like(self, text: str) -> list[str]:
+        """A few names that hold this text in either case, the most often seen first."""
         query = """SELECT DISTINCT name FROM players WHERE hands AND instr(lower(name), lower(?))
-            ORDER BY hands DESC LIMIT ?"""
-        return [name for (name,) in self.rows(query, (text, limit))]
+            ORDER BY hands DESC LIMIT 5"""
+        return [name for (name,) in self.rows(query, (text,))]
 
     def records(
         self,
@@ -230,7 +230,7 @@ class HandStore(Database):
                     newest = "SELECT coalesce(max(id), 0) FROM hands"
                     connection.execute(f"UPDATE reading SET version = {READING}, stale = ({newest})")
         is_stale = "id <= (SELECT stale FROM reading)"
-        total, done = next(self.rows(f"SELECT count(*) FROM hands WHERE {is_stale}"))[0], 0
+        total, done = self.number(f"SELECT count(*) FROM hands WHERE {is_stale}"), 0
         query = f"SELECT id, {_RECORD} FROM hands WHERE {is_stale} ORDER BY id LIMIT {_READ_AGAIN_AT_ONCE}"
         while readings := {number: _read_afresh(self._record(row)) for number, *row in self.rows(query)}:
             with self._writing() as (connection, ids):
@@ -250,7 +250,7 @@ class HandStore(Database):
 
     def _is_outdated(self) -> bool:
         counted = tuple(name for (name,) in self.rows("SELECT name FROM pragma_table_info('players')"))
-        return counted != plays.PLAYER_COLUMNS or next(self.rows("SELECT version FROM reading"))[0] < READING
+        return counted != plays.PLAYER_COLUMNS or self.number("SELECT version FROM reading") < READING
 
     def _record(self, row: Sequence[Any]) -> HandRecord:
         try:

@@ -86,7 +86,7 @@ class WaitingTurns(Database):
         super().__init__(waiting_path(journal), _WAITING_SCHEMA)
 
     def __len__(self) -> int:
-        return sum(count for (count,) in self.rows("SELECT count(*) FROM turns"))
+        return self.number("SELECT count(*) FROM turns")
 
     def add(self, entry: Decision, *, from_log: bool) -> None:
         with self.transaction() as connection:

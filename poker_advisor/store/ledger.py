@@ -116,7 +116,7 @@ class LedgerStore(HandStore):
                 connection.execute(statement)
             connection.execute("DELETE FROM ledger WHERE version != ?", (_VERSION,))
             connection.execute("DELETE FROM ledger_grades WHERE version != ? OR engine != ?", (_VERSION, engine))
-            ledger = Ledger(connection.execute("SELECT count(*) FROM hands").fetchone()[0])
+            ledger = Ledger(len(self))
             for games, *blobs in connection.execute("SELECT games, hands, turns, pool FROM ledger ORDER BY last"):
                 arrays = map(np.frombuffer, blobs, (HAND, TURN, POOL))
                 ledger.add(Part([Game(*game) for game in json.loads(games)], *arrays))
@@ -128,15 +128,15 @@ class LedgerStore(HandStore):
 
     @property
     def last_in_ledger(self) -> int:
-        return int(next(self.rows(_LAST))[0])
+        return self.number(_LAST)
 
     @property
     def writes_by_others(self) -> int:
         """It changes whenever another connection has written."""
-        return int(next(self.rows("PRAGMA data_version"))[0])
+        return self.number("PRAGMA data_version")
 
     def count_after(self, last: int) -> int:
-        return int(next(self.rows("SELECT count(*) FROM hands WHERE id > ?", (last,)))[0])
+        return self.number("SELECT count(*) FROM hands WHERE id > ?", (last,))
 
     def after(self, last: int, limit: int) -> list[Any]:
         """What `stored_part` takes, for the hands that follow this id."""
@@ -198,5 +198,5 @@ class LedgerStore(HandStore):
         rows = (
             row for each in shown for row in self.rows(f"SELECT site, name, {COUNTS} FROM players WHERE id = ?", each)
         )
-        (total,) = next(self.rows(f"SELECT count(*) FROM players {where}", values))
+        total = self.number(f"SELECT count(*) FROM players {where}", values)
         return total, [(site, name, Counts(*counts)) for site, name, *counts in rows]

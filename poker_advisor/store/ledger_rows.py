@@ -166,11 +166,9 @@ def _own(record: HandRecord, hand: Hand, tally: Tally) -> tuple[Any, ...]:
     made = draw = UNKNOWN
     if seat.hole and street:
         made, draw = made_hand(seat.hole, hand.board[: street + 2]), draws(hand.board[:3])[combo_index(seat.hole)]
-    stacks = {each.number: each.stack or 0 for each in record.start.seats}
-    stack_bb = min(stacks.pop(hero), max(stacks.values())) / hand.big_blind
     won = dict(hand.end.collected or ()) if hand.end else {}
     rake = record.rake * won.get(hero, 0) / (sum(won.values()) or 1) / record.scale
     result = dict(record.net)[hero] / record.scale, net_bb - adjusted_bb, rake
     all_in = not seat.folded and any(move[7] for move in hand.moves) and len(hand.live) > 1
     hole = combo_index(seat.hole) if seat.hole else UNKNOWN
-    return POSITIONS.index(position), hole, stack_bb, *result, street, all_in, made, draw, line, words
+    return POSITIONS.index(position), hole, record.depth_bb(hero), *result, street, all_in, made, draw, line, words

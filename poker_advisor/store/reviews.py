@@ -91,7 +91,7 @@ class ReviewStore(Database):
         return list(self._decisions(query, (hero, min_loss_bb, -1 if limit is None else limit)))
 
     def count_mistakes(self, hero: str | None) -> int:
-        return int(next(self.rows(f"SELECT count(*) FROM grades WHERE {_MISTAKE}", (hero,)))[0])
+        return self.number(f"SELECT count(*) FROM grades WHERE {_MISTAKE}", (hero,))
 
     def mistakes_among(self, ids: Iterable[str], hero: str | None) -> list[Decision]:
         query = f"SELECT {_DECISION} FROM grades WHERE {_MISTAKE} AND id IN (SELECT value FROM json_each(?))"

@@ -78,7 +78,7 @@ class Tournaments:
         return list(_readable(text for (text,) in rows))
 
     def _count(self, *key: str) -> int:
-        return int(next(self._store.rows(f"SELECT count(*) FROM hands WHERE {_ONE} AND {_NUMBERED}", key))[0])
+        return self._store.number(f"SELECT count(*) FROM hands WHERE {_ONE} AND {_NUMBERED}", key)
 
     def sizes(self) -> Counter[tuple[str, str]]:
         """For each tournament with a summary or an owner's hand, a figure that changes when more is stored of it."""

@@ -121,6 +121,11 @@ class HandRecord:
     def site_stakes(self) -> Stakes:
         return Stakes(self.site, self.currency, self.big_blind / self.scale)
 
+    def depth_bb(self, seat: int) -> float:
+        """The seat's effective stack as the hand began."""
+        stacks = {each.number: each.stack or 0 for each in self.start.seats}
+        return min(stacks.pop(seat), max(stacks.values())) / self.big_blind
+
     def amount(self, chips: Chips) -> str:
         """Chips as a decimal in the table's own money: `1.50`, or `200` when it is whole."""
         return _decimal(chips, self.scale)
