@@ -1,6 +1,5 @@
 """Tournament results in money: which tournaments, what they add up to, and the chips won at each depth."""
 
-import math
 import statistics
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -14,12 +13,11 @@ from typing import Literal
 
 from poker_advisor.app.hands import NoHands, import_hands, open_database
 from poker_advisor.app.jobs import Job
-from poker_advisor.game.figures import CURRENCY_SIGNS
+from poker_advisor.game.figures import CURRENCY_SIGNS, margin_95
 from poker_advisor.sources.tournaments.tournament import Cents, Kind, Tournament
 from poker_advisor.store.hands import FILE_NAME
 from poker_advisor.store.tournaments import Tournaments
 
-FEWEST_FOR_INTERVAL = 30  # With fewer, a normal interval says nothing.
 DEPTHS_BB = (10, 15, 25, 40, 60)  # Where one band of stacks ends and the next begins.
 
 Grouping = Literal["buy-in", "kind", "site", "day", "month", "year"]
@@ -133,9 +131,9 @@ def _totals(group: str | None, currency: str | None, tournaments: Sequence[Tourn
     count, places = len(tournaments), Counter(each.place for each in tournaments)
     cost, won = sum(each.cost or 0 for each in tournaments), sum(each.won or 0 for each in tournaments)
     interval = None
-    if cost and count >= FEWEST_FOR_INTERVAL:  # Of a ratio of two sums, so that a larger buy-in weighs more.
-        spread = statistics.stdev((each.won or 0) - (each.cost or 0) * won / cost for each in tournaments)
-        interval = 1.96 * spread * math.sqrt(count) / cost or None
+    if cost:  # Of a ratio of two sums, so that a larger buy-in weighs more.
+        gaps = [(each.won or 0) - (each.cost or 0) * won / cost for each in tournaments]
+        interval = _margin(gaps, count / cost) or None
     beaten = [
         (each.entrants - each.place) / (each.entrants - 1)
         for each in tournaments
@@ -157,13 +155,13 @@ def by_depth(stored: Tournaments, tournaments: Iterable[Tournament]) -> list[Dep
             bands[bisect_right(DEPTHS_BB, hand.depth_bb)].append(hand.adjusted_bb)
     names = [f"under {DEPTHS_BB[0]}", *map("{} to {}".format, DEPTHS_BB, DEPTHS_BB[1:]), f"{DEPTHS_BB[-1]} and up"]
     return [
-        Depth(names[band], len(won), 100 * statistics.fmean(won), _ci95_per_100(won))
+        Depth(names[band], len(won), 100 * statistics.fmean(won), _margin(won, 100))
         for band, won in sorted(bands.items())
     ]
 
 
-def _ci95_per_100(results: Sequence[float]) -> float | None:
-    return 196 * statistics.stdev(results) / math.sqrt(len(results)) if len(results) >= FEWEST_FOR_INTERVAL else None
+def _margin(values: Sequence[float], factor: float) -> float | None:
+    return margin_95(factor * sum(values), factor**2 * sum(value**2 for value in values), len(values))
 
 
 def decimal_text(cents: Cents | None) -> str | None:

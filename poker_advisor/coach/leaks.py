@@ -17,12 +17,12 @@ from poker_advisor.coach.review.faults import Fault, fault
 from poker_advisor.coach.review.grids import range_mix
 from poker_advisor.game.common_spots import KEYS, NUMBERS, RESPONSES, TITLES, Response, below, common_spot, verbs
 from poker_advisor.game.decision import Decision, Severity
+from poker_advisor.game.figures import margin_95
 from poker_advisor.game.spot import Street
 from poker_advisor.store.ledger_rows import POSITIONS, TURN, UNKNOWN, Rows
 
 GRADES, FAULTS = list(Severity), list(Fault)
 WRONG = GRADES.index(Severity.INACCURACY)
-ENOUGH_HANDS = 30  # With fewer, a normal interval says nothing.
 
 _STREETS = [street.label for street in Street]
 _STREET_OF = np.array([_STREETS.index(key.partition(".")[0]) for key in KEYS])
@@ -108,7 +108,7 @@ def overview(turns: Rows, positions: NDArray[Any], losses: NDArray[np.float64]) 
         len(turns),
         int(wrong.sum()),
         float(100 * losses.mean()) if len(turns) else None,
-        float(100 * _Z_95 * losses.std(ddof=1) / hands**0.5) if len(turns) and hands >= ENOUGH_HANDS else None,
+        margin_95(100 * losses.sum(), 100**2 * (losses**2).sum(), hands) if len(turns) else None,
         {"street": parts(_STREET_OF[turns["spot"]], _STREETS), "position": parts(positions, POSITIONS)},
         Habits(turns).leaks(hands),
     )

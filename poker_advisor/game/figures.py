@@ -1,5 +1,6 @@
 """Numbers as people read and type them."""
 
+import math
 import re
 
 from poker_advisor.game.errors import AdvisorError
@@ -8,6 +9,7 @@ MOST_BB = 100_000
 USUAL_PLAYERS, USUAL_STACK_BB = 6, 100  # Where an input does not say.
 CURRENCY_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥", "USDT": "₮"}
 
+_FEWEST_FOR_INTERVAL = 30  # With fewer, a normal interval says nothing.
 _GROUPED = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _PLAIN = re.compile(r"\d+[.,]?\d*|[.,]\d+")
 
@@ -47,6 +49,13 @@ def capitalised(text: object) -> str:
 
 def rounded(value: float | None, digits: int = 4) -> float | None:
     return None if value is None else round(float(value), digits)
+
+
+def margin_95(total: float, squares: float, count: float) -> float | None:
+    """Half the 95% interval of a mean, from the sum of so many values and of their squares. None for too few."""
+    if count < _FEWEST_FOR_INTERVAL:
+        return None
+    return 1.96 * math.sqrt(max(0, squares - total**2 / count) / (count - 1) / count)
 
 
 def typed_number(text: str) -> float | None:

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from poker_advisor.app.browser.filters import Filter, count, select
 from poker_advisor.app.browser.library import Library
 from poker_advisor.app.tournaments import DEPTHS_BB
-from poker_advisor.coach.leaks import ENOUGH_HANDS
 from poker_advisor.equity.ranges import COMBO_CLASS
 from poker_advisor.game.cards import HAND_CLASSES
+from poker_advisor.game.figures import margin_95
 from poker_advisor.store.ledger_rows import POSITIONS, UNKNOWN, moment
 
 _POINTS = 600  # Of a chart.
@@ -106,7 +106,7 @@ def results(library: Library, chosen: Filter) -> Results | None:
 
 
 def _total(name: str, hands: float, net: float, bb: float, adjusted: float, squares: float, *rake: float) -> Total:
-    margin = 196 * (max(0, squares - bb**2 / hands) / (hands - 1) / hands) ** 0.5 if hands >= ENOUGH_HANDS else None
+    margin = margin_95(100 * bb, 100**2 * squares, hands)
     return Total(name, int(hands), round(net, 2), bb, adjusted, margin, round(rake[0], 2), rake[1])
 
 
