@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,6 +13,8 @@ from poker_advisor.game.schema import SchemaError, convert
 from poker_advisor.text import decode
 
 _T = TypeVar("_T")
+_VERSION = 1
+PATIENT_SECONDS = 5  # To wait for a lock.
 
 
 class SettingsError(AdvisorError, ValueError):
@@ -20,8 +24,8 @@ class SettingsError(AdvisorError, ValueError):
 class JsonFile:
     """One JSON object. A missing or empty file is an empty one, and one without a `version` is of this version."""
 
-    def __init__(self, path: Path, *, version: int = 1, most_mb: int = 1) -> None:
-        self.path, self._version, self._text = path, version, _read(path, most_mb)
+    def __init__(self, path: Path, *, most_mb: int = 1) -> None:
+        self.path, self._text = path, _read(path, most_mb)
         try:
             self.data: dict[str, Any] = json.loads(self._text or "{}")
         except json.JSONDecodeError as error:
@@ -30,8 +34,8 @@ class JsonFile:
             raise SettingsError(f"{path}: not JSON ({error})") from error
         if not isinstance(self.data, dict):
             raise SettingsError(f"{path}: the file must hold one JSON object")
-        if (found := self.data.get("version", version)) != version:
-            raise self.fault(f"this release reads version {version}, not {found!r:.40}: upgrade it", "version")
+        if (found := self.data.get("version", _VERSION)) != _VERSION:
+            raise self.fault(f"this release reads version {_VERSION}, not {found!r:.40}: upgrade it", "version")
 
     def convert(self, data: object, kind: type[_T], *, lenient: bool = False) -> _T:
         """`data` is the file's, or made from it."""
@@ -51,8 +55,20 @@ class JsonFile:
         return self._text.count("\n", 0, place) + 1
 
     def save(self) -> None:
-        text = json.dumps({"version": self._version} | self.data, indent=2, ensure_ascii=False)
+        text = json.dumps({"version": _VERSION} | self.data, indent=2, ensure_ascii=False)
         write_atomically(self.path, f"{text}\n".encode(errors="backslashreplace"))
+
+
+@contextmanager
+def locked(path: Path, seconds: float = PATIENT_SECONDS) -> Iterator[None]:
+    """Keeps other copies of the app from changing the file meanwhile."""
+    from filelock import FileLock, Timeout  # Slow to import, and most commands only read.
+
+    try:
+        with FileLock(path.with_suffix(".lock")).acquire(seconds):
+            yield
+    except Timeout as error:
+        raise SettingsError(f"{path.name} is locked by another program") from error
 
 
 def _read(path: Path, most_mb: int) -> str:

@@ -15,11 +15,11 @@ from poker_advisor.app.folders import data_folder
 from poker_advisor.app.hands import NoHands, hands_path, has_hands, open_hands, sites_of, typed_stakes
 from poker_advisor.app.jobs import Job
 from poker_advisor.app.settings import SettingsFile
-from poker_advisor.app.structures import saved_structures
+from poker_advisor.app.structures import named_prizes
 from poker_advisor.coach.review.hands import PlayedHand, from_journal, from_record
 from poker_advisor.game.errors import AdvisorError
-from poker_advisor.game.format import Field, Format
-from poker_advisor.game.prizes import Structure, with_prizes
+from poker_advisor.game.format import Format
+from poker_advisor.game.prizes import with_prizes
 from poker_advisor.game.rake import GivenRake, with_rake
 from poker_advisor.sources.histories.rake import RakeModel
 from poker_advisor.sources.histories.reader import Piece, finish, split_histories
@@ -55,10 +55,6 @@ class HandSelection:
     bounty: str | None = None
     players_left: int | None = None
 
-    def prizes(self) -> Format:
-        left = Field(self.players_left) if self.players_left else None
-        return Structure(self.payouts or "", self.bounty or "").looked_up(saved_structures).format(left=left)
-
     def takes_game(self, hand: HandRecord | PlayedHand) -> bool:
         stakes = typed_stakes(self.stakes) if self.stakes else hand.stakes
         same_stakes = stakes in (hand.stakes, re.sub(r"[^\d./]", "", hand.stakes))
@@ -84,7 +80,7 @@ class Games:
 def select_hands(selection: HandSelection, job: Job) -> list[PlayedHand]:
     """In the order of play."""
     paths, hero, database = selection.paths, selection.hero, selection.database or hands_path()
-    prizes = selection.prizes()
+    prizes = named_prizes(selection.payouts, selection.bounty, selection.players_left)
     if selection.journal or not (paths or hero or selection.database or has_hands(database, job)):
         return _within(_journal_hands(selection.rake, prizes), selection)
     games, where = Games(database), ", ".join(map(str, paths))

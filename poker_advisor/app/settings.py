@@ -8,22 +8,19 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from poker_advisor.app.folders import config_folder
 from poker_advisor.app.preferences import Preferences, read_preferences
-from poker_advisor.app.structures import saved_structures
+from poker_advisor.app.structures import named_prizes
 from poker_advisor.game.errors import SpotError
-from poker_advisor.game.prizes import Structure
 from poker_advisor.game.rake import GivenRake
 from poker_advisor.game.schema import convert
-from poker_advisor.json_file import JsonFile, SettingsError
+from poker_advisor.json_file import PATIENT_SECONDS, JsonFile, locked
 from poker_advisor.session.settings import TableSettings
 from poker_advisor.strategy.registry import no_such_strategy, strategy_names
 
 EVERY_TABLE = "default"
 _MAX_WARNINGS = 20
-_BRIEF_SECONDS, _PATIENT_SECONDS = 0.25, 5  # To wait for the lock. The first is enough for another copy's write.
+_BRIEF_SECONDS = 0.25  # To wait for the lock: enough for another copy's write.
 
 _Edit = Callable[[dict[str, Any]], None]
 
@@ -51,10 +48,9 @@ class SettingsFile:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or config_folder() / "settings.json"
-        self._lock = FileLock(self.path.with_suffix(".lock"), timeout=_PATIENT_SECONDS)
         self._changing = threading.Lock()
         self._unsaved: list[_Edit] = []
-        with self._lock if sys.platform == "win32" else nullcontext():  # There, no open file can be replaced.
+        with locked(self.path) if sys.platform == "win32" else nullcontext():  # There, no open file can be replaced.
             self._file = file = self._read()
         self.overlay, errors = read_preferences(file.data.get("overlay", {}))  # As it was at the start.
         self.warnings = [  # A mistake under "overlay" does not stop the file from being used.
@@ -84,7 +80,7 @@ class SettingsFile:
         """A last, patient try for the changes that could not be saved when they were made."""
         with self._changing:
             if self._unsaved:
-                self._save(_PATIENT_SECONDS)
+                self._save(PATIENT_SECONDS)
 
     def _change(self, edit: _Edit) -> None:
         """The tables and the windows wait for this, so a lock that has already held up a change holds up no other."""
@@ -94,14 +90,11 @@ class SettingsFile:
             self._save(seconds)
 
     def _save(self, seconds: float) -> None:
-        try:
-            with self._lock.acquire(seconds):
-                file = self._read()
-                for edit in self._unsaved:
-                    edit(file.data)
-                file.save()
-        except Timeout as error:
-            raise SettingsError(f"{self.path.name} is locked by another program") from error
+        with locked(self.path, seconds):
+            file = self._read()
+            for edit in self._unsaved:
+                edit(file.data)
+            file.save()
         self._file, self._unsaved = file, []
 
     def _read(self) -> JsonFile:
@@ -110,7 +103,7 @@ class SettingsFile:
             if table.strategy != TableSettings().strategy and table.strategy not in strategy_names():
                 raise file.fault(str(no_such_strategy(table.strategy)), "tables", name, "strategy")
             try:
-                Structure(table.payouts or "").looked_up(saved_structures).format()
+                named_prizes(table.payouts)
             except SpotError as error:
                 raise file.fault(str(error), "tables", name, "payouts") from error
         return file

@@ -8,14 +8,13 @@ from typing import Any
 
 from poker_advisor.app.folders import config_folder
 from poker_advisor.game.errors import AdvisorError, SpotError
-from poker_advisor.game.format import Format
+from poker_advisor.game.format import Field, Format
 from poker_advisor.game.payouts import STANDARD, read_payouts
 from poker_advisor.game.positions import MAX_PLAYERS, MIN_PLAYERS
 from poker_advisor.game.prizes import Structure, check_field
-from poker_advisor.json_file import JsonFile, SettingsError
+from poker_advisor.json_file import JsonFile, locked
 
 _NAME = re.compile(r"\S(?:.{0,58}\S)?")
-_PATIENT_SECONDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,27 +37,28 @@ def saved_structures() -> dict[str, Structure]:
     return _read()[1]
 
 
+def named_prizes(payouts: str | None, bounty: str | None = None, players_left: int | None = None) -> Format:
+    """As written, or as saved under that name."""
+    left = Field(players_left) if players_left else None
+    return Structure(payouts or "", bounty or "").looked_up(saved_structures).format(left=left)
+
+
 def save_structure(name: str, structure: Structure | None) -> None:
     """Replace what has this name in either case, or with None delete it."""
-    from filelock import FileLock, Timeout  # Slow to import, and every command reads this file.
-
     name = name.strip()
     if structure:
         _check_name(name)
         if not structure.format().payouts:
             raise SpotError("give the prizes to save, such as 50,30,20")
-    try:
-        with FileLock(structures_path().with_suffix(".lock"), timeout=_PATIENT_SECONDS):
-            file, saved = _read()
-            kept = {key: file.data["structures"][key] for key in saved if key.casefold() != name.casefold()}
-            if structure:
-                kept[name] = {"payouts": structure.payouts} | ({"bounty": structure.bounty} if structure.bounty else {})
-            elif len(kept) == len(saved):
-                raise AdvisorError(f"no prizes are saved as {name[:60]!r}")
-            file.data["structures"] = kept
-            file.save()
-    except Timeout as error:
-        raise SettingsError(f"{structures_path().name} is locked by another program") from error
+    with locked(structures_path()):
+        file, saved = _read()
+        kept = {key: file.data["structures"][key] for key in saved if key.casefold() != name.casefold()}
+        if structure:
+            kept[name] = {"payouts": structure.payouts} | ({"bounty": structure.bounty} if structure.bounty else {})
+        elif len(kept) == len(saved):
+            raise AdvisorError(f"no prizes are saved as {name[:60]!r}")
+        file.data["structures"] = kept
+        file.save()
 
 
 def stack_values(stacks: Sequence[float], game: Format) -> tuple[list[float], float]:

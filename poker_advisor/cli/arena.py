@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
+from poker_advisor.app.structures import named_prizes
 from poker_advisor.cli.options import (
     BIG_BLINDS,
     budget_option,
     json_option,
     level_hands_option,
-    named_prizes,
     payouts_option,
     rake_option,
 )

@@ -9,11 +9,10 @@ from typing import Any, TypeVar
 
 import click
 
-from poker_advisor.app.structures import saved_structures
+from poker_advisor.app.structures import named_prizes, saved_structures
 from poker_advisor.game.figures import MOST_BB, typed_number
-from poker_advisor.game.format import Format
 from poker_advisor.game.notation import Terms, read_stacks
-from poker_advisor.game.prizes import MAX_FIELD, Structure
+from poker_advisor.game.prizes import MAX_FIELD
 from poker_advisor.workers import cores
 
 _MAX_BUDGET = 3600
@@ -104,11 +103,6 @@ players_option = click.option(
     "--players", type=_table_size, metavar="N", help="Players dealt in, 2 to 10.  [default: 6]"
 )
 stacks_option = click.option("--stacks", type=read_stacks, metavar="TEXT", help="Stacks that differ: 'BTN 12, BB 30'.")
-
-
-def named_prizes(payouts: str | None) -> Format:
-    """As written, or as saved under that name."""
-    return Structure(payouts or "").looked_up(saved_structures).format()
 
 
 def _payouts(context: click.Context, option: click.Parameter, text: str | None) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from poker_advisor.app.live import LiveTables, practice_table
-from poker_advisor.app.structures import saved_structures
+from poker_advisor.app.structures import named_prizes
 from poker_advisor.cli.inputs import typed_lines
 from poker_advisor.cli.live import LiveCommand, live_options
 from poker_advisor.cli.options import level_hands_option
@@ -21,7 +21,7 @@ from poker_advisor.practice.sit_and_go import SitAndGo
 from poker_advisor.practice.snapshot import Snapshot
 from poker_advisor.practice.table import PracticeTable
 from poker_advisor.session.services import Output
-from poker_advisor.session.settings import Mode, TableSettings
+from poker_advisor.session.settings import Mode
 
 _AUTOPLAY_HANDS = 10
 
@@ -56,9 +56,7 @@ def command(
       poker-live practice --seats 2 --bot maniac
       poker-live practice --sit-and-go --seats 9
     """
-    prizes = TableSettings(**{key: options[key] for key in ("payouts", "bounty", "players_left")}).prizes(
-        saved_structures
-    )
+    prizes = named_prizes(options["payouts"], options["bounty"], options["players_left"])
     game = SitAndGo.of(seats, prizes, None, level_hands) if sit_and_go or level_hands or prizes.payouts else None
     table = practice_table(seats, seed, hands or (_AUTOPLAY_HANDS if autoplay and not game else None), bots, game)
     play(autoplay_command(**options) if autoplay else LiveCommand(**options), table, autoplay=autoplay)

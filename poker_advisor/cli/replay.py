@@ -6,8 +6,9 @@ import click
 
 from poker_advisor.app.advice import Advisor
 from poker_advisor.app.replay import read_cards, replay_log
+from poker_advisor.app.structures import named_prizes
 from poker_advisor.cli.decisions import decision_row, decision_text
-from poker_advisor.cli.options import budget_option, json_option, named_prizes, payouts_option, rake_option
+from poker_advisor.cli.options import budget_option, json_option, payouts_option, rake_option
 from poker_advisor.cli.output import emit, warn
 from poker_advisor.game.rake import GivenRake
 

@@ -6,7 +6,8 @@ from filelock import FileLock
 
 from poker_advisor.app.live import LiveTables
 from poker_advisor.app.preferences import Preferences
-from poker_advisor.app.settings import SettingsError, SettingsFile
+from poker_advisor.app.settings import SettingsFile
+from poker_advisor.json_file import SettingsError
 from poker_advisor.session.settings import Mode, TableSettings
 
 COMPACT = Preferences(compact=True)
