@@ -124,6 +124,10 @@ def read_tokens(path: Path) -> Iterator[Token]:
         yield from all_tokens(database)
 
 
+def session_start(database: sqlite3.Connection) -> str:
+    return " ".join(map(str, database.execute("SELECT Date, Time FROM Session").fetchone() or ()))
+
+
 def _names(database: sqlite3.Connection, game: int) -> dict[int, str]:
     rows = database.execute("SELECT Seat, Player FROM Player WHERE UniqueGameID = ?", (game,))
     return {seat: str(name) for seat, name in rows}
@@ -141,10 +145,9 @@ def _hand_row(database: sqlite3.Connection, key: tuple[int, int], names: dict[in
     if len(numbers) < MIN_PLAYERS:
         return None
     holes = {seat: _cards(row, f"Seat_{seat}_Card_", 2) for seat in numbers}
-    began = " ".join(map(str, database.execute("SELECT Date, Time FROM Session").fetchone() or ()))
     return HandRow(
         hand_id=f"{key[0]}-{key[1]}",
-        table=f"{began} game {key[0]}",
+        table=f"{session_start(database)} game {key[0]}",
         seats=tuple(Seat(seat, row[f"Seat_{seat}_Cash"], names.get(seat)) for seat in numbers),
         small_blind=row["Sb_Amount"],
         big_blind=row["Bb_Amount"],

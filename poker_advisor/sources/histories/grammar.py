@@ -196,6 +196,11 @@ def dealt(parsed: ParsedHand, found: Match) -> None:
         parsed.dealt[found[1].strip()] = cards
 
 
+def shown(parsed: ParsedHand, found: Match) -> None:
+    if found[1] in parsed.seats:
+        parsed.show(found[1], values.cards(found[2]))
+
+
 def street(parsed: ParsedHand, found: Match) -> None:
     parsed.deal(values.cards(found[1]))
 
@@ -212,9 +217,9 @@ def whole_board(parsed: ParsedHand, found: Match) -> None:
     parsed.deal_rest(values.cards(found[1]))
 
 
-def win(parsed: ParsedHand, found: Match) -> None:
+def win(parsed: ParsedHand, found: Match, verb: Verb = Verb.WIN) -> None:
     if (name := found[1].rstrip()) in parsed.seats:
-        parsed.note(name, Verb.WIN, parsed.amount(found[2]))
+        parsed.note(name, verb, parsed.amount(found[2]))
 
 
 def more_rake(parsed: ParsedHand, found: Match) -> None:

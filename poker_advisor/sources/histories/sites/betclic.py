@@ -2,7 +2,7 @@
 
 import re
 
-from poker_advisor.sources.histories import grammar, values
+from poker_advisor.sources.histories import grammar
 from poker_advisor.sources.histories.grammar import Grammar, Match
 from poker_advisor.sources.histories.layout import Layout
 from poker_advisor.sources.histories.parsed import ParsedHand, Verb
@@ -20,11 +20,6 @@ def _seat(parsed: ParsedHand, found: Match) -> None:
         parsed.button = int(found[1]) - ("BTN" not in marks)
     if "Hero" in marks:
         parsed.hero = found[2]
-
-
-def _shows(parsed: ParsedHand, found: Match) -> None:
-    if found[1] in parsed.seats:
-        parsed.show(found[1], values.cards(found[2]))
 
 
 _LAYOUT = Layout(
@@ -52,7 +47,7 @@ _LAYOUT = Layout(
             r"Seat (\d{1,2}): (.+) \(({$})(?:, [^()]*bounty)?\)(?: \[([\w ]*)\])?$": _seat,
             r"Rake: ({$})$": grammar.more_rake,
             r"(.+): \[([^]]*)\]$": grammar.dealt,
-            r"(.+) shows \[([^]]*)\]": _shows,
+            r"(.+) shows \[([^]]*)\]": grammar.shown,
             r"(.+) wins (?:main|(?:\w+ )?side) pot(?: \d)? of ({$})$": grammar.win,
         },
         after_name=": ",

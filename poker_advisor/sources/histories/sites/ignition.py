@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from poker_advisor.sources.histories import grammar, values
+from poker_advisor.sources.histories import grammar
 from poker_advisor.sources.histories.grammar import Grammar, Match
 from poker_advisor.sources.histories.layout import Layout
 from poker_advisor.sources.histories.parsed import ParsedHand, Verb
@@ -27,11 +27,6 @@ def _seat(parsed: ParsedHand, found: Match) -> None:
 def _showdown(parsed: ParsedHand, found: Match) -> None:
     """The line has the best five cards. Those that were mucked stay unshown, though the file has them."""
     parsed.show(found[1], parsed.dealt.get(found[1], ()))
-
-
-def _summary_cards(parsed: ParsedHand, found: Match) -> None:
-    if found[1] in parsed.seats:
-        parsed.show(found[1], values.cards(found[2]))
 
 
 _LAYOUT = Layout(
@@ -64,7 +59,7 @@ _LAYOUT = Layout(
             r"Seat (\d{1,6}): (.+) \(({$}) in chips\)$": _seat,
             r"Total Pot ?\(({$})\)": grammar.total_pot,
             r"Board (\[.*\])": grammar.whole_board,
-            r"Seat[+ ]\d+: ?(\w[\w+ ]*?) +(?:\$?\d|los[et] ).*\[(\w\w \w\w) ?-": _summary_cards,
+            r"Seat[+ ]\d+: ?(\w[\w+ ]*?) +(?:\$?\d|los[et] ).*\[(\w\w \w\w) ?-": grammar.shown,
             r"([\w+ ]+) : Card dealt to a spot \[([^]]*)\]": grammar.dealt,
             r"([\w+ ]+) : Showdown": _showdown,
         },

@@ -1,11 +1,11 @@
 """PokerStars, and the many tools and sites that copy its layout."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from poker_advisor.game.amount import Chips
 from poker_advisor.sources.histories import grammar, values
-from poker_advisor.sources.histories.grammar import Grammar, Match, Rule
+from poker_advisor.sources.histories.grammar import Grammar, Rule
 from poker_advisor.sources.histories.parsed import ParsedHand, Verb
 from poker_advisor.sources.histories.record import HistoryError
 
@@ -29,11 +29,6 @@ ACTIONS = {
 } | grammar.usual_actions(ending=_END)
 
 
-def _cash_out(parsed: ParsedHand, found: Match) -> None:
-    if (name := found[1].rstrip()) in parsed.seats:
-        parsed.note(name, Verb.CASH_OUT, parsed.amount(found[2]))
-
-
 FURTHER_STREET = r"\*\*\* (?P<run>SECOND|THIRD) (?P<street>FLOP|TURN|RIVER) \*\*\* (?P<cards>[^{]*)"
 RULES: dict[str, Rule] = {
     r"Seat (\d): ([^(]+) \((\$?\d+(?:\.\d\d)?) in chips\)$": grammar.seat,  # The next one's usual case, for speed.
@@ -46,7 +41,7 @@ RULES: dict[str, Rule] = {
     r"Uncalled bet \(({$})\) returned to ": grammar.returned,
     r"Table (?:ID )?'(?P<table>.*)'.* Seat #(?P<button>\d{1,2}) is the button": grammar.button,
     r"(.+) collected ({$}) from (?:main |side )?pot(?:-\d+)?$": grammar.win,
-    r"(.+) cashed out the hand for ({$})(?: \| Cash Out Fee {$})?$": _cash_out,
+    r"(.+) cashed out the hand for ({$})(?: \| Cash Out Fee {$})?$": partial(grammar.win, verb=Verb.CASH_OUT),
 }
 _GRAMMAR = Grammar(ACTIONS, RULES, after_name=": ")
 _TOTAL = re.compile(r"Total pot:? [^|]*(.*)")
