@@ -53,6 +53,13 @@ def test_the_text_gives_the_premium_and_money_or_else_shares():
     assert "% of the pool)" in shares
 
 
+def test_only_a_raise_is_explained_by_the_pressure_on_a_covered_stack():
+    row = {"players": 4, "hero_pos": "CO", "stack_bb": 50, "stacks_bb": {"SB": 4, "BB": 25}, "payouts": [50, 30, 20]}
+    for hole, raises in ("AhKs", True), ("7h2s", False):
+        advice = BestStrategy(0).advise(read_spot(row | {"hole": hole}), Context())
+        assert advice.action.kind.aggressive == any("must fold more" in each for each in advice.reasons) == raises
+
+
 def test_a_bounty_turns_a_fold_into_a_call():
     plain, hunted = (BestStrategy(0).advise(read_spot(row), Context()) for row in (FIELD | {"bounty": 0}, FIELD))
     assert (plain.action.kind, hunted.action.kind) == ("fold", "call")

@@ -14,6 +14,7 @@ from poker_advisor.game.spot import Spot, Street
 from poker_advisor.game.tokens import Kind
 from poker_advisor.search.search import Result
 from poker_advisor.strategy.reasons.price import price_reasons
+from poker_advisor.strategy.reasons.prizes import pressure
 
 Weights = NDArray[np.float64]
 
@@ -38,7 +39,7 @@ class _Explainer:
     def reasons(self) -> tuple[str, ...]:
         kind = self._advice.action.kind
         main = self._attack() if kind.aggressive else self._answer() if self._spot.to_call else self._check()
-        return *main, *self._blockers(), *self._advantage()
+        return *main, *pressure(self._spot, self._advice), *self._blockers(), *self._advantage()
 
     def _attack(self) -> Iterator[str]:
         spot, action = self._spot, self._advice.action
@@ -83,8 +84,9 @@ class _Explainer:
             yield f"With {equity:.0%}, check to let them bet: it also protects your weaker checks."
         elif self._outs >= OPEN_ENDER_OUTS and each < 0.6:
             yield f"Try to see the next card for free: you have {self._outs} outs and {equity:.0%}."
-        elif each >= 0.35:
-            yield f"With {equity:.0%}, keep the pot small: a bet gains too little from worse hands."
+        elif each >= 0.35 and equity >= 0.2:
+            aim = "go to the showdown" if spot.street is Street.RIVER else "keep the pot small"
+            yield f"With {equity:.0%}, {aim}: a bet gains too little from worse hands."
         else:
             yield f"With {equity:.0%} you cannot bet for value, and a bluff gains no more than a check."
 

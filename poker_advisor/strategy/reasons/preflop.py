@@ -15,8 +15,10 @@ from poker_advisor.search.search import Result
 from poker_advisor.solver.preflop.hands import DEALT, HIGH, LOW, MEETS, PAIRED, PERCENTILE, SUITED, Vector
 from poker_advisor.solver.preflop.showdowns import preflop_showdowns
 from poker_advisor.strategy.reasons.price import price_reasons
+from poker_advisor.strategy.reasons.prizes import pressure
 
 _DOMINATED = 0.36  # Equity. A higher pair, or the same card with a better kicker, leaves less.
+_BEHIND = 0.45  # Equity.
 _SELDOM = 0.1  # A raise that takes the pot less often than this is not made for that.
 
 
@@ -29,7 +31,7 @@ def explain(spot: Spot, advice: Advice, result: Result) -> tuple[tuple[str, ...]
     main = (
         _first_in(spot, advice, result, hand) if equity is None else _against(spot, advice, result, hand, held, equity)
     )
-    return (*main, _frequency(spot, advice, result), *_setting(spot, advice)), equity
+    return (*main, *pressure(spot, advice), _frequency(spot, advice, result), *_setting(spot, advice)), equity
 
 
 def _first_in(spot: Spot, advice: Advice, result: Result, hand: int) -> Iterator[str]:
@@ -62,7 +64,7 @@ def _against(spot: Spot, advice: Advice, result: Result, hand: int, held: list[V
             spot, advice, equity, whom, drags, "others may fold" if spot.call_ends_betting else lift
         )
         tempting = max(advice.mix[1:], key=lambda choice: choice.ev_bb or 0).action  # Else the price has said it all.
-        if kind is Kind.FOLD and (answer := _answer(spot, tempting, result, hand)):
+        if kind is Kind.FOLD and (answer := _answer(spot, tempting, result, hand)) and answer[1] < _BEHIND:
             yield "A raise is no better: all fold {:.0%} of the time, and you have {:.0%} when called.".format(*answer)
     elif equity * (1 + len(rivals)) >= 1.05:
         yield f"Raise for value: {name} has {equity:.0%} against {whom}, more than its even share."

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poker_advisor.game.advice import PrizeValue
+from poker_advisor.game.advice import Advice, PrizeValue
 from poker_advisor.game.amount import Chips
 from poker_advisor.game.prizes import amount_text, prizes_are_open
 from poker_advisor.game.spot import Spot
@@ -49,14 +49,21 @@ def prize_reasons(spot: Spot, value: PrizeValue | None) -> Iterator[str]:
         yield f"Risk premium of {points}: {needs}." if all_in.premium > 0 else f"The bounty is worth {points}: {needs}."
     if (
         game.bounties
+        and (rival.all_in or all_in.premium <= -NOTABLE)
         and spot.me.starting_stack >= rival.starting_stack
         and (paid := game.bounties.paid_for(rival.seat))
     ):
         share = amount_text(paid, game.currency) if game.currency else f"{paid / value.pool:.1%} of the prize pool"
         yield f"You cover {rival.position}, and the knockout pays {share}."
-    if not any(player.all_in for player in spot.players) and rival.starting_stack < spot.me.starting_stack:
+
+
+def pressure(spot: Spot, advice: Advice) -> Iterator[str]:
+    """Why a bet or raise gets more folds than it would for chips."""
+    if not (advice.prizes and advice.action.kind.aggressive) or any(player.all_in for player in spot.players):
+        return
+    if (rival := spot.players[_rival(spot)]).starting_stack < spot.me.starting_stack:
         theirs = _showdown(spot, rival.bet + rival.stack, [spot.hero], _rival(spot)).premium
-        if theirs - max(0.0, all_in.premium) >= 5 * NOTABLE:
+        if theirs - max(0.0, advice.prizes.risk_premium) >= 5 * NOTABLE:
             yield f"You cover {rival.position}, whose risk premium is {100 * theirs:.0f} points: they must fold more."
 
 
