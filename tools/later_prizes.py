@@ -73,10 +73,7 @@ def rows(spot: Spot, streets: int) -> Iterator[Sample]:
     pair = spot.hero, spot.opponents[0]
     seats = [*pair, *(index for index in range(len(spot.players)) if index not in pair)]
     held = BestStrategy(0).ranges(replace(spot, format=CHIPS), Context(exploit=False))
-    equities = (combo_equities(spot.board, held[other], runouts=49) for other in pair[::-1])
-    buckets = [
-        bucket_hands(spot.board, held[own].weights, each, _BUCKETS) for own, each in zip(pair, equities, strict=True)
-    ]
+    buckets = [bucket_hands(spot.board, held[own].weights, held[other], _BUCKETS) for own, other in (pair, pair[::-1])]
     sizes = dict.fromkeys(STREETS, Sizes((0.7,), (3.0,), max_raises=0))
     sizes[STREETS[-streets]] = Sizes((0.33, 0.75), (3.0,), spot.effective_stack <= 2 * spot.pot.likely, 1)
     chips = TreeSpec(spot.pot.likely, spot.effective_stack, sizes, all_in_threshold=ALL_IN_THRESHOLD)

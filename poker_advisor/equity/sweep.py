@@ -75,14 +75,19 @@ def _sweep(
                 beaten = up_to[under, _ALL] - up_to[under, high] - up_to[under, low]
                 # The hand itself is taken away twice, once for each of its cards.
                 matched = up_to[own, _ALL] - up_to[own, high] - up_to[own, low] + weights[hand]
-                totals[0, hand] += beaten
-                totals[1, hand] += matched - beaten
-                totals[2, hand] += up_to[top, _ALL] - up_to[top, high] - up_to[top, low] + weights[hand]
+                met = up_to[top, _ALL] - up_to[top, high] - up_to[top, low] + weights[hand]
+                totals[0, hand] += met
+                totals[1, hand] += (beaten + matched) / 2
+                if len(totals) > 2 and met > 0:
+                    share = min(1.0, max(0.0, (beaten + matched) / 2 / met))
+                    for row in range(2, len(totals)):
+                        share *= share * share * share
+                        totals[row, hand] += share * met
 
 
-def sweep(boards: NDArray[np.int64], weights: Floats) -> Floats:
-    """The opposing weight that each combination beats, ties and meets (three rows), summed over the boards."""
-    totals = np.zeros((3, len(weights)))
+def sweep(boards: NDArray[np.int64], weights: Floats, moments: int) -> Floats:
+    """Rows of sums over the boards: the weight that each combination meets, then that times powers of its share."""
+    totals = np.zeros((1 + moments, len(weights)))
     scratch = np.empty(_WORDS, np.int64), np.empty(ROYAL_FLUSH + 1, np.uint16), np.empty((_LEVELS, _WIDTH))
     _sweep(batch_strengths(boards), weights, *scratch, totals)
     return totals

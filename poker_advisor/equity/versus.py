@@ -22,11 +22,19 @@ def combo_equities(board: Sequence[Card], villain: Range, *, runouts: int | None
     check_board(board)
     if not len(board):
         return class_equities(villain.class_weights())[COMBO_CLASS]
-    boards = completed_boards(board, runouts)
-    won, tied, met = sweep(boards, villain.weights)
-    meets = met > _ROUNDING * len(boards) * villain.without(board).combos
-    equities: NDArray[np.float64] = np.divide(won + tied / 2, met, out=np.zeros(len(met)), where=meets).clip(0, 1)
+    equities: NDArray[np.float64] = equity_moments(board, villain, 1, runouts=runouts)[0]
     return equities
+
+
+def equity_moments(
+    board: Sequence[Card], villain: Range, count: int, *, runouts: int | None = None
+) -> NDArray[np.float64]:
+    """[moment, combination]: the means over the run-outs of a hand's final equity to the powers 1, 4, 16 and so on."""
+    boards = completed_boards(board, runouts)
+    met, won = np.split(sweep(boards, villain.weights, count), [1])
+    meets = met > _ROUNDING * len(boards) * villain.without(board).combos
+    moments: NDArray[np.float64] = np.divide(won, met, out=np.zeros(won.shape), where=meets).clip(0, 1)
+    return moments
 
 
 def completed_boards(board: Sequence[Card], count: int | None = None) -> NDArray[np.int64]:

@@ -1,18 +1,24 @@
-"""A range in fewer hands: those that are alike are solved as one."""
+"""A range in fewer hands: those that are alike are solved as one.
+
+Equity alone does not make two hands alike. An underpair and a middle pair may have the same, but only one of them often
+ends up among the best hands, which win the large pots. So hands are clustered by how their equity is spread as well.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_advisor.equity.evaluator import CATEGORY_TOPS
-from poker_advisor.equity.made_hands import read_board
+from poker_advisor.equity.made_hands import read_board, standings
+from poker_advisor.equity.ranges import Range
+from poker_advisor.equity.versus import equity_moments
 from poker_advisor.game.cards import Cards
 
 Weights = NDArray[np.float64]
+Groups = NDArray[np.intp]
 
-_BY_WEIGHT = 0.55  # This share of the buckets goes to where the weight is, and the rest to where the equities differ.
-_MOST_BY_EQUITY = 150
+_OUT_OF_RANGE = 0.1  # The weight of all hands alike, beside the range's: the hero may hold one that it hardly has.
+_REFINEMENTS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,28 +31,46 @@ def unbucketed(weights: Weights) -> Buckets:
     return Buckets(np.arange(len(weights)), weights)
 
 
-def bucket_hands(board: Cards, weights: Weights, equities: Weights, count: int) -> Buckets:
-    """About `count` buckets. The hands of one have the same kind of draw, and nearly the same equity."""
-    reading = read_board(board)
+def bucket_hands(board: Cards, weights: Weights, against: Range, count: int) -> Buckets:
+    """At most `count` buckets, by k-means. Each is represented by the hand nearest its middle."""
     hands = np.flatnonzero(weights)
-    made = np.searchsorted(CATEGORY_TOPS, reading.values[hands])
-    kinds = np.where(reading.flush_draw[hands], 4, np.minimum(2, reading.straight_ranks[hands]) + 1)
-    kinds -= (kinds == 1) & (made == made.min()) & (len(board) < 5)  # No pair plays unlike a pair of its equity.
-    # Small differences matter most among the best hands, which play for the stacks.
-    stretched = equities[hands] - 0.25 * np.log(1.01 - equities[hands])
-    order = np.argsort(kinds * 8 + stretched, kind="stable")
-    hands, kinds, stretched, held = hands[order], kinds[order], stretched[order], weights[hands[order]]
+    points = _features(board, against, runouts=49 * max(2, count // 20))[:, hands]
+    held = weights[hands] / weights.sum() + _OUT_OF_RANGE / len(hands)
+    groups = _split(points, held, count)
+    for _ in range(_REFINEMENTS):
+        middles = _means(points, held, groups)
+        nearest = ((middles**2).sum(axis=0) - 2 * points.T @ middles).argmin(axis=1)
+        groups = np.unique(nearest, return_inverse=True)[1]
+    distances = ((points - _means(points, held, groups)[:, groups]) ** 2).sum(axis=0)
+    order = np.lexsort((distances, groups))
+    representative = np.arange(len(weights))
+    representative[hands] = hands[order[np.diff(groups[order], prepend=-1) > 0]][groups]
+    return Buckets(representative, np.bincount(representative, weights, len(weights)).astype(float))
 
-    new_kind = np.diff(kinds, prepend=-1) > 0
-    gaps = np.where(new_kind, 0, np.diff(stretched, prepend=0)) * np.where(kinds > 1, 0.4, 1)
-    steps = _BY_WEIGHT * count * held / held.sum()
-    steps += min(_MOST_BY_EQUITY, (1 - _BY_WEIGHT) * count) * gaps / max(gaps.sum(), 1e-9)
-    begins = new_kind | (np.diff(np.minimum(steps, 1).cumsum() // 1, prepend=0) > 0)
-    group, firsts = begins.cumsum() - 1, np.flatnonzero(begins)
 
-    totals, running = np.add.reduceat(held, firsts), held.cumsum()
-    middles = np.searchsorted(running, running[firsts] - held[firsts] + totals / 2)
-    representatives = hands[np.clip(middles, firsts, np.append(firsts[1:], len(hands)) - 1)]
-    representative, pooled = np.arange(len(weights)), np.zeros(len(weights))
-    representative[hands], pooled[representatives] = representatives[group], totals
-    return Buckets(representative, pooled)
+def _features(board: Cards, against: Range, runouts: int) -> Weights:
+    """[feature, combination]. The last two and their scales best kept the EVs of solves without buckets."""
+    reading = read_board(board)
+    best_now = standings(reading.strength, against.without(board).weights) ** 8
+    return np.vstack([equity_moments(board, against, 4, runouts=runouts), 0.5 * best_now, 0.03 * reading.outs])
+
+
+def _split(points: Weights, held: Weights, count: int) -> Groups:
+    """Again and again, cut the widest third of the groups in two across their widest feature."""
+    groups, made = np.zeros(len(held), np.intp), 1
+    while made < count:
+        offsets = points - _means(points, held, groups)[:, groups]
+        spreads = np.array([np.bincount(groups, held * row**2) for row in offsets])
+        widths = spreads.sum(axis=0)
+        widest = np.argsort(-widths, kind="stable")[: min(count - made, max(1, made // 3))]
+        if not len(widest := widest[widths[widest] > 1e-12]):
+            break
+        upper = np.arange(made)
+        upper[widest] = made + np.arange(len(widest))
+        is_above = offsets[spreads.argmax(axis=0)[groups], np.arange(len(held))] > 0
+        groups, made = np.where(is_above, upper[groups], groups), made + len(widest)
+    return groups
+
+
+def _means(points: Weights, held: Weights, groups: Groups) -> Weights:
+    return np.array([np.bincount(groups, held * row) for row in points]) / np.bincount(groups, held)

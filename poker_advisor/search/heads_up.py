@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_advisor.equity.ranges import Range
-from poker_advisor.equity.versus import combo_equities
 from poker_advisor.game.betting import ALL_IN_THRESHOLD
 from poker_advisor.game.spot import Street
 from poker_advisor.search.buckets import Buckets, bucket_hands, unbucketed
@@ -111,8 +110,7 @@ class HeadsUpSolution(Solution):
         if count == EVERY_HAND:
             return unbucketed(game.weights(player))
         theirs = Range(game.weights(sum(self._players) - player))
-        equities = combo_equities(game.street.board, theirs, runouts=49 * max(1, count // 40))
-        return bucket_hands(game.street.board, game.weights(player), equities, count)
+        return bucket_hands(game.street.board, game.weights(player), theirs, count)
 
     def _modelled_nodes(self) -> Iterable[Node]:
         return self.root.decisions()

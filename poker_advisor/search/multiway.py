@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_advisor.equity.ranges import COMBO_CLASS, Range, pooled
-from poker_advisor.equity.versus import combo_equities, completed_boards
+from poker_advisor.equity.versus import completed_boards
 from poker_advisor.game.cards import Cards
 from poker_advisor.search.buckets import bucket_hands
 from poker_advisor.search.effort import Effort
@@ -82,7 +82,6 @@ def bucketed_showdowns(
     board: Cards, field: Range, count: int, runouts: int | None
 ) -> tuple[NDArray[np.intp], Showdowns]:
     """Each combination's bucket, and how they fare. All players share them; `field` is the mean of their ranges."""
-    equities = combo_equities(board, field, runouts=runouts)
-    representative = bucket_hands(board, field.weights, equities, count).representative
+    representative = bucket_hands(board, field.weights, field, count).representative
     buckets = np.unique(representative[field.weights > 0]).searchsorted(representative) * (field.weights > 0)
     return buckets, showdowns_on(board, completed_boards(board, runouts), buckets, field.weights)
