@@ -2,6 +2,7 @@
 
 python benchmarks/advice.py latency SPOTS    each kind of spot from an empty cache, and the peak memory
 python benchmarks/advice.py error SPOTS      how far each effort's EVs and advice are from those of a far larger solve
+python benchmarks/advice.py blur HANDS       how well the ranges after a flop predict the cards, which HANDS must show
 """
 
 import json
@@ -16,14 +17,19 @@ from pathlib import Path
 import click
 import numpy as np
 
+from poker_advisor.game.cards import combo_index
+from poker_advisor.game.hand import Hand
 from poker_advisor.game.notation import read_spot
 from poker_advisor.game.spot import Spot, Street
-from poker_advisor.game.tokens import Kind
+from poker_advisor.game.tokens import BoardDealt, Kind
+from poker_advisor.search import blur
 from poker_advisor.search.context import Budget, Context
 from poker_advisor.search.effort import EFFORTS, EVERY_HAND, Effort
 from poker_advisor.search.resolver import Resolver
 from poker_advisor.search.search import Result, Search
 from poker_advisor.search.time_manager import TimeManager
+from poker_advisor.sources.histories.reader import read_histories
+from poker_advisor.sources.histories.record import HandRecord
 from poker_advisor.strategy.best import BestStrategy
 
 # The street, the players, the seconds, and the most that a perfect reply may gain in % of the pot.
@@ -137,6 +143,33 @@ def solved_with(spot: Spot, effort: Effort) -> Result:
     result = Search(spot, EQUILIBRIUM, lambda: resolver, TimeManager(None, (effort,))).decide()
     assert result
     return result
+
+
+@main.command("blur")
+@click.argument("hands", type=click.Path(exists=True, path_type=Path))
+@click.option("--count", default=500, show_default=True)
+def blurs(hands: Path, count: int) -> None:
+    """What the flop's moves tell of a player's real cards, in nats. Below 0, reading them is worse than not to."""
+    strategy, shares, gains = BestStrategy(1), np.linspace(0, 1, 6), []
+    for before, after in islice(_heads_up_flops(hands), count):
+        seat = after.live[0]
+        spot, chances = after.spot(seat), []
+        for blur.BLUR, hand in ((0, before), *((share, after) for share in shares)):
+            ranges = strategy.ranges(hand.spot(seat), EQUILIBRIUM).items()
+            held = ((after.seats[spot.players[player].seat].hole, own.without(spot.board)) for player, own in ranges)
+            chances.append([own.weights[combo_index(hole)] / own.combos for hole, own in held])
+        gains.extend(np.log(np.divide(chances[1:], chances[0])).T)
+    for share, gain in zip(shares, np.transpose(gains), strict=True):
+        click.echo(f"blur {share:.1f}: {gain.mean():+.3f} ± {2 * gain.std() / len(gain) ** 0.5:.3f}")
+
+
+def _heads_up_flops(path: Path) -> Iterator[tuple[Hand, Hand]]:
+    """Each hand just before its flop and just before its turn."""
+    for record in read_histories([path]):
+        tokens = record.tokens if isinstance(record, HandRecord) else ()
+        deals = [place for place, token in enumerate(tokens) if isinstance(token, BoardDealt)]
+        if len(deals) > 1 and len((before := Hand.replay(tokens[: deals[0]])).live) == 2:
+            yield before, Hand.replay(tokens[: deals[1]])
 
 
 if __name__ == "__main__":

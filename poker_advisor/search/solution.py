@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from poker_advisor.equity.made_hands import read_board, standings
 from poker_advisor.equity.ranges import COMBO_CLASS
+from poker_advisor.search.blur import blurred
 from poker_advisor.search.effort import EFFORTS, Effort, Size
 from poker_advisor.search.leaning import TREMBLE, model_node, modelled, weight_ahead, weight_once_seen, with_move_seen
 from poker_advisor.search.line import Line
 from poker_advisor.search.subgame import NodeStrategy, Subgame, nearest
 from poker_advisor.search.suits import symmetric
 from poker_advisor.search.time_manager import TimeManager
-from poker_advisor.solver.multiway.tree import Node
+from poker_advisor.solver.multiway.tree import Branch, Node
 from poker_advisor.solver.preflop.hands import PERCENTILE
 
 Weights = NDArray[np.float64]
@@ -44,6 +45,8 @@ class Solution(ABC):
         self.seconds = 0.0  # Spent on it so far, where a clock was running.
         self.iterations, self.memory_mb = 0, 0.0
         self._strategies: dict[Node, NodeStrategy] = {}
+        self._known_evs: dict[Node, Weights] = {}
+        self._locked: dict[Node, float] = {}
 
     @property
     def finished(self) -> bool:
@@ -84,6 +87,7 @@ class Solution(ABC):
         if not self.finished:
             self._run(timer.keep_going())
             self._strategies.clear()
+            self._known_evs.clear()
 
     def strategy(self, node: Node) -> NodeStrategy:
         if node not in self._strategies:
@@ -100,19 +104,24 @@ class Solution(ABC):
         ahead = weight_ahead(profile, asked)
         return (profile.weight(asked) - ahead) / (1 - ahead)
 
-    def as_made(self, node: Node) -> NodeStrategy:
-        """An opponent's strategy, to read a move by that they really made."""
-        game, strategy = self.subgame, self.strategy(node)
-        if not (share := self.unheld(node)):
-            return strategy
-        model = modelled(
-            game.profiles[node.state.actor], model_node(game.street, node.state), node.state, node.branches
-        )
-        return replace(strategy, played=(1 - share) * strategy.played + share * model)
+    def likelihood(self, node: Node, move: Branch, held: Weights | None) -> Weights:
+        """Of a move that was really made. Given the range that was `held` there, the free play is blurred."""
+        game, state, strategy = self.subgame, node.state, self.strategy(node)
+        played = strategy.played
+        if held is not None:
+            read = blurred(strategy.chosen, self.evs(node), held, self.size.error * (state.pot + state.to_call))
+            played = np.maximum(0, played + (1 - self._locked.get(node, 0.0)) * (read - strategy.chosen))
+        if state.actor != game.hero and (share := self.unheld(node)):
+            model = modelled(game.profiles[state.actor], model_node(game.street, state), state, node.branches)
+            played = (1 - share) * played + share * model
+        likelihood: Weights = played[strategy.index(move)]
+        return likelihood
 
     def evs(self, node: Node) -> Weights:
         """In big blinds from here on, so folding is worth 0. NaN where a hand meets none of the opponents'."""
-        return self._symmetric(self._evs(node))
+        if node not in self._known_evs:
+            self._known_evs[node] = self._symmetric(self._evs(node))
+        return self._known_evs[node]
 
     def _symmetric(self, by_combo: Weights) -> Weights:
         """Before the flop the solver's own hands ignore suits."""
@@ -126,6 +135,7 @@ class Solution(ABC):
             actor, place = node.state.actor, places.get(node, -1)
             if place in advised and place < len(line) - 1:
                 self._lock(node, _onto(advised[place], node.branches), 1.0)
+                self._locked[node] = 1.0
                 continue
             profile, asked = game.profiles[actor], model_node(game.street, node.state)
             chances = modelled(profile, asked, node.state, node.branches)
@@ -138,6 +148,7 @@ class Solution(ABC):
                 weight = weight_once_seen(weight, np.average(chances[branch], weights=game.weights(actor)))
                 chances, weight = with_move_seen(chances, weight, branch, size, standing)
             self._lock(node, chances, weight)
+            self._locked[node] = weight
 
     def _standing(self, player: int) -> Weights:
         board = self.subgame.street.board
