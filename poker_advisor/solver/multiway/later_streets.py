@@ -35,12 +35,12 @@ def weights() -> dict[str, list[float]]:
 
 
 def setting(state: State, player: int, deep: tuple[int, ...], spr: float) -> tuple[float, ...]:
-    """The terms for two players, then for more. After a large bet it takes a better hand to pay off."""
+    """The terms for two players, for more, and for how many more. A large bet takes better hands to pay off."""
     players, shallow, position = len(deep), spr / (spr + 1.5), state.position(player, deep)
     bet, has_bet = state.level / (state.dead + state.level), player == state.aggressor
     terms = shallow, spr / (spr + 6), shallow * bet, shallow * position, shallow * has_bet
-    none = (0.0,) * len(terms)
-    return (*terms, *none, 0.0) if players == 2 else (*none, *terms, shallow * (1 - 3 / players))
+    crowds = (1, 0, 0) if players == 2 else (0, 1, 1 - 3 / players)
+    return tuple(crowd * term for crowd in crowds for term in terms)
 
 
 def traits(board: Cards, buckets: NDArray[np.intp], field: Weights) -> Weights:
