@@ -35,7 +35,7 @@ Ranges = dict[int, Weights]  # By player index.
 TABLES, SOLVER, MULTIWAY_SOLVER, PREFLOP_SOLVER = "preflop tables", "solver", "multiway solver", "preflop solver"
 _LEAST_WEIGHT = 1e-6  # Of the likeliest hand's. No hand is ever ruled out.
 _FOR_PAST = 0.5  # The most of the time that goes to earlier streets.
-_TABLES_ERROR = 0.02  # Of the pot: the rounding of the stored EVs, and their translation.
+_TABLES_ERROR = 0.03  # Of the pot, as for the largest preflop solve: both end in one model of the later streets.
 _UNSEEN_ENTRY = Node((), 4.0, 2.5, 100, raises=1)  # How a player came in whose preflop moves the log missed.
 
 

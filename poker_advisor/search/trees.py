@@ -21,6 +21,8 @@ _LIMPS_UP_TO = 40  # Big blinds. Deeper, only a player who really limped first i
 _CROWD_BET = 0.55  # Of the pot: the one size of a player who is not on the real line.
 _INTO_A_CROWD = 0.85  # Of the pot: the least raise before the flop against two or more.
 _MORE_THAN_ANTES = 3  # Big blinds of dead money, as when a site adds to the pot.
+_CRUMBS = 2  # Big blinds. Off the real line such a stack folds: its call would take the room of those who matter.
+_COMMITTING_PRICE = 0.3  # Whoever has chosen to put in two big blinds is always asked at this price or better.
 _ROAD_NOT_TAKEN = 0.3  # How much a real move's alternatives count, which only show what else its hands could do.
 # About how often real players fold, call and raise; see the table in `docs/opponents.md`. They only rank decisions.
 _COLD, _INVESTED, _UNOPENED = (0.75, 0.1, 0.16), (0.55, 0.38, 0.08), (0.0, 0.64, 0.36)
@@ -65,6 +67,8 @@ def crowded_tree(
 
 def _branches(state: State, street: Street, *, on_line: bool) -> Line:
     passive, reach = state.passive_branches(), state.reach
+    if not on_line and _has_crumbs(state, street):
+        return passive[:1]
     if not street and state.opening and depth_of(state) > _LIMPS_UP_TO:
         passive = passive[:1]
     if reach <= state.level:
@@ -106,14 +110,24 @@ def _with(branches: Line, real: Branch, tolerance: float) -> Line:
 
 def _few_branches(state: State, street: Street) -> Line:
     passive, actor = state.passive_branches(), state.actor
-    if not state.to_call or (actor, Option.RAISE) in state.line:
+    is_cheap = state.to_call <= _COMMITTING_PRICE * (state.pot + state.to_call)
+    is_committed = actor in state.entered and state.bets[actor] >= 2 and is_cheap
+    if not state.to_call or is_committed or (actor, Option.RAISE) in state.line:
         return passive
+    if _has_crumbs(state, street):
+        return ()
     invested = state.bets[actor] > 0 and (actor in state.entered or len(state.waiting) == 1)
     room = 1 if state.raises > 1 else 3 if invested else 2 if street else int(bool(state.entered))
     return passive if state.callers < room else ()
 
 
+def _has_crumbs(state: State, street: Street) -> bool:
+    return not street and not state.bets[state.actor] and state.stacks[state.actor] <= _CRUMBS
+
+
 def _chances(state: State, street: Street, branches: Line) -> list[float]:
+    if len(branches) == 1 and _has_crumbs(state, street):
+        return [1.0]
     cold = not street and state.actor not in state.entered and len(state.waiting) > 1
     fold, call, bet = _UNOPENED if not state.to_call else _COLD if cold else _INVESTED
     bets = sum(branch.option >= Option.RAISE for branch in branches)

@@ -155,11 +155,15 @@ def _if_beaten(game: Game, leaf: Any, rows: Any) -> float:
 
 @_inline
 def _add_later_betting(game: Game, leaf: Any, rows: Any, player: int, won: Floats, chances: Floats) -> None:
-    """Nobody ends below 0, since anyone may give up."""
+    """Nobody ends below 0, since anyone may give up. What the all-in players win is not played for."""
     width, curve_of, theirs = len(won), game.curve_of[leaf.ending], 0.0
     for other in range(len(rows)):
         if leaf.deep >> other & 1:
             theirs += _mean(game, rows[other], game.curves, curve_of[other])
+    has_all_ins = leaf.deep != game.terms[leaf.rivals - 1].mask
+    if has_all_ins:
+        chances = game.scratch[2]
+        _chance_to_beat(game, rows, leaf.deep, chances)
     count = _members(game, rows, leaf.deep)
     mean, slope = splat(theirs / count + leaf.slope / 2), splat(leaf.slope / count)
     by_world, worlds = game.by_world[curve_of[player]], game.by_world.shape[1] // 2
@@ -174,7 +178,8 @@ def _add_later_betting(game: Game, leaf: Any, rows: Any, player: int, won: Float
             gain += load(game.worlds, world * width + slot) * (wins + splat(by_world[worlds + world]))
         if worlds:
             gain += splat(by_world[2 * worlds]) * load(chances, slot) * load(chances, slot)
-        store(won, slot, larger(load(won, slot) + splat(leaf.stake) * gain, splat(0)))
+        stake = load(won, slot) / larger(load(chances, slot), splat(_TINY)) if has_all_ins else splat(leaf.stake)
+        store(won, slot, larger(load(won, slot) + stake * splat(2 / (count + 1)) * gain, splat(0)))
 
 
 @_inline

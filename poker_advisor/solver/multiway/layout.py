@@ -134,7 +134,7 @@ class _Leaves:
                 first = len(self.terms)
                 self.terms += [(self._sides(mask), chips) for mask, chips in (*leaf.pots, *leaf.rivals)]
                 deep = self._sides(mask_of(ending.deep, player)) if player in ending.deep else 0
-                stake = sum(chips for _, chips in leaf.pots) * 2 / len(live)
+                stake = sum(chips for _, chips in leaf.pots)
                 spans = first, first + len(leaf.pots), len(self.terms)
                 self.by_side[layout.side[player]].append((len(self.rows), *spans, deep, leaf.base, stake, slope))
         self.rows.append(rows)

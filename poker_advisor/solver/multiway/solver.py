@@ -75,10 +75,10 @@ class MultiwaySolver:
         return found
 
     def given_up(self, state: State) -> float:
-        """The value to the actor of losing what they have in, with the others sharing the pot."""
-        final, others = np.subtract(state.stacks, state.bets), list(state.live - {state.actor})
-        final[others] += state.pot / len(others)
-        return float(self._layout.stakes.payoff.worth(final[None])[0, state.actor]) - state.stacks[state.actor]
+        """The value to the actor of losing what they have in to the rival to whom that is worst."""
+        takers = np.eye(len(state.stacks))[list(state.live - {state.actor})]
+        finals = np.subtract(state.stacks, state.bets) + state.pot * takers
+        return float(self._layout.stakes.payoff.worth(finals)[:, state.actor].min()) - state.stacks[state.actor]
 
     def evs(self, *, best_response: bool = False) -> dict[int, float]:
         """Each player's mean value at the root."""

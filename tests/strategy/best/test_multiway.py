@@ -89,3 +89,24 @@ def test_the_simulation_is_a_strategy_of_its_own():
 
     assert advise("6s5s").action == FOLD
     assert choice_of(advise("8h8d"), Kind.CALL).ev_bb > 10
+
+
+def advice_for(position, hole, board, story, stacks, **more):
+    spot = spot_of(position, hole, board, story, len(stacks), stacks_bb=stacks, **more)
+    return BestStrategy(1).advise(spot, Context(exploit=False))
+
+
+def test_a_caller_is_not_folded_unasked_for_a_few_chips_more():
+    stacks = {"UTG": 4.7, "HJ": 28.1, "CO": 14.75, "BTN": 5.1, "SB": 2.4, "BB": 4.7}
+    assert choice_of(advice_for("HJ", "JcTd", "", "UTG all-in", stacks, ante_bb=0.2), Kind.CALL).ev_bb > -1.5
+
+
+def test_a_crumb_of_a_stack_behind_does_not_make_limping_pay():
+    stacks = {"UTG": 17.2, "UTG1": 35.6, "LJ": 0.3, "HJ": 15.9, "CO": 31.3, "BTN": 23.8, "SB": 12.8, "BB": 30}
+    assert advice_for("UTG", "Qs8h", "", "", stacks, ante_bb=0.094).action.kind is Kind.FOLD
+
+
+def test_a_dry_side_pot_leaves_a_hand_its_share_of_the_main_one():
+    stacks = {"HJ": 2.225, "CO": 4.225, "BTN": 10.35, "SB": 16.04, "BB": 1.625}
+    story = "BTN call, SB call, BB check / SB check, BB all-in, BTN call"
+    assert choice_of(advice_for("SB", "9d7d", "TcQd9c", story, stacks, ante_bb=0.2), Kind.CALL).ev_bb > 0
