@@ -21,9 +21,10 @@ from numpy.typing import NDArray
 
 LANES, WIDE = 8, 16
 
-_FLOAT, _INDEX, _SHORT = ir.FloatType(), ir.IntType(32), ir.IntType(16)
-_VECTOR = ir.VectorType(_FLOAT, LANES)
+_FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
+_VECTOR, _WORDS = ir.VectorType(_FLOAT, LANES), ir.VectorType(_INDEX, LANES)
 _FUSED = ("contract",)
+_EIGHT = types.UniTuple(types.intp, LANES)
 
 # Kernels call this by name, because an address would not survive in Numba's cache.
 _YIELD = "poker_advisor_yield"
@@ -127,40 +128,53 @@ def store(_: Any, array: Any, index: Any, value: Any) -> Any:
     return types.void(array, types.intp, value), emit
 
 
-def _short_loader(widen: Callable[[Any, Any, Any], Any]) -> Callable[..., Any]:
+def _pairs(context: Any, builder: Any, kind: Any, array: Any, index: Any) -> Any:
+    return builder.bitcast(_address(context, builder, kind, array, index, WIDE), _WORDS.as_pointer())
+
+
+def _halves(builder: Any, wide: Any) -> list[Any]:
+    return [_shuffle(builder, wide, wide, list(range(start, start + LANES))) for start in (0, LANES)]
+
+
+def _short_loader(*, is_bfloat: bool) -> Callable[..., Any]:
     def typing(_: Any, like: Any, array: Any, index: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            place = _address(context, builder, array, args[1], args[2], like.count)
-            words = builder.zext(builder.load(place, align=2, typ=like.of(_SHORT)), like.of(_INDEX))
-            return widen(builder, words, like.of(_FLOAT))
+            pairs = builder.load(_pairs(context, builder, array, *args[1:]), align=2, typ=_WORDS)
+            if is_bfloat:
+                halves = builder.shl(pairs, _WORDS(16)), builder.and_(pairs, _WORDS(-1 << 16))
+            else:
+                halves = builder.and_(pairs, _WORDS(0xFFFF)), builder.lshr(pairs, _WORDS(16))
+            widen = builder.bitcast if is_bfloat else builder.sitofp
+            return widen(_shuffle(builder, *halves, list(range(like.count))), like.of(_FLOAT))
 
         return like(like, array, types.intp), emit
 
     return _primitive(typing)
 
 
-def _short_storer(narrow: Callable[[Any, Any, Any, Any], Any]) -> Callable[..., Any]:
+def _short_storer(*, is_bfloat: bool) -> Callable[..., Any]:
     def typing(_: Any, array: Any, index: Any, value: Any, dither: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-            shorts = builder.trunc(narrow(builder, args[2], args[3], value.of(_INDEX)), value.of(_SHORT))
-            builder.store(shorts, _address(context, builder, array, args[0], args[1], value.count), align=2)
+            words = value.of(_INDEX)
+            if is_bfloat:
+                carry = builder.fptosi(builder.fmul(args[3], args[3].type(65536.0)), words)
+                low, high = _halves(builder, builder.add(builder.bitcast(args[2], words), carry))
+                pairs = builder.or_(builder.lshr(low, _WORDS(16)), builder.and_(high, _WORDS(-1 << 16)))
+            else:
+                low, high = _halves(builder, builder.fptosi(builder.fadd(args[2], args[3]), words))
+                pairs = builder.or_(low, builder.shl(high, _WORDS(16)))
+            builder.store(pairs, _pairs(context, builder, array, *args[:2]), align=2)
 
         return types.void(array, types.intp, value, value), emit
 
     return _primitive(typing)
 
 
-def _upper_half(builder: Any, value: Any, dither: Any, words: Any) -> Any:
-    carry = builder.fptosi(builder.fmul(dither, dither.type(65536.0)), words)
-    return builder.lshr(builder.add(builder.bitcast(value, words), carry), words(16))
-
-
-# Lanes in a uint16 array, as bfloat16 or as whole numbers. A store rounds down after adding a `dither` from 0 to 1 of
-# the last place. With dithers spread evenly, changes that are smaller than that place still add up.
-load_bfloat = _short_loader(lambda builder, words, floats: builder.bitcast(builder.shl(words, words.type(16)), floats))
-store_bfloat = _short_storer(_upper_half)
-load_whole = _short_loader(lambda builder, words, floats: builder.sitofp(words, floats))
-store_whole = _short_storer(lambda builder, value, dither, words: builder.fptosi(builder.fadd(value, dither), words))
+# Wide lanes in a uint16 array, as bfloat16 or as whole numbers. Lanes 0 and 8 lie side by side, then 1 and 9, so that a
+# shift or a mask parts them. A store rounds down after adding a `dither` from 0 to 1 of the last place. With dithers
+# spread evenly, changes that are smaller than that place still add up.
+load_bfloat, store_bfloat = _short_loader(is_bfloat=True), _short_storer(is_bfloat=True)
+load_whole, store_whole = _short_loader(is_bfloat=False), _short_storer(is_bfloat=False)
 
 
 @_primitive
@@ -263,20 +277,33 @@ def _transposed(builder: Any, rows: list[Any]) -> list[Any]:
     return [_shuffle(builder, rows[at], rows[at + 4], picks) for picks in halves for at in range(4)]
 
 
+def _places(context: Any, builder: Any, kind: Any, array: Any, base: Any, offsets: Any) -> list[Any]:
+    indexes = [builder.add(base, offset) for offset in cgutils.unpack_tuple(builder, offsets)]
+    return [_address(context, builder, kind, array, index) for index in indexes]
+
+
+@_primitive
+def load_columns(_: Any, array: Any, source: Any, sources: Any, scale: Any) -> Any:
+    """The eight columns of a block, whose rows lie at eight offsets from `source` and are multiplied by `scale`."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        rows = [builder.load(place, align=4, typ=_VECTOR) for place in _places(context, builder, array, *args[:3])]
+        columns = _transposed(builder, [builder.fmul(row, args[3]) for row in rows])
+        return context.make_tuple(builder, signature.return_type, columns)
+
+    return types.UniTuple(_lanes, LANES)(array, types.intp, _EIGHT, _lanes), emit
+
+
 def _mover(*, add: bool) -> Callable[..., Any]:
     def typing(_: Any, array: Any, source: Any, sources: Any, target: Any, targets: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-            def places(base: Any, offsets: Any) -> list[Any]:
-                indexes = [builder.add(base, offset) for offset in cgutils.unpack_tuple(builder, offsets)]
-                return [_address(context, builder, array, args[0], index) for index in indexes]
-
-            rows = [builder.load(place, align=4, typ=_VECTOR) for place in places(args[1], args[2])]
-            for column, place in zip(_transposed(builder, rows), places(args[3], args[4]), strict=True):
+            rows = [builder.load(place, align=4, typ=_VECTOR) for place in _places(context, builder, array, *args[:3])]
+            places = _places(context, builder, array, args[0], *args[3:])
+            for column, place in zip(_transposed(builder, rows), places, strict=True):
                 value = builder.fadd(column, builder.load(place, align=4, typ=_VECTOR)) if add else column
                 builder.store(value, place, align=4)
 
-        eight = types.UniTuple(types.intp, LANES)
-        return types.void(array, types.intp, eight, types.intp, eight), emit
+        return types.void(array, types.intp, _EIGHT, types.intp, _EIGHT), emit
 
     return _primitive(typing)
 

@@ -47,6 +47,7 @@ _AHEAD = 512  # Numbers to fetch ahead of a stream.
 _FORESIGHT = 0.4
 # What a negative regret keeps from one iteration to the next, above the last street that is played and on it.
 _LOSS, _LAST_LOSS = 0.6, 0.1
+_LEAST_REGRET = 1e-9  # In a value, a regret counts as at least this, so that its weights always have a sum.
 _LIGHTEST = 1e-28  # A range's weight on a board counts as at least this.
 
 # Where a decision's regrets and means start, where its parent's row and its first row are in `work`, and their width.
@@ -61,17 +62,20 @@ def _regret(game: Game, zero: Lanes, at: int) -> Lanes:
 
 
 @inline
-def _squared(regret: Lanes) -> Lanes:
-    positive = larger(regret, splat_like(regret, -0.0))  # With a plain zero, wide lanes take two instructions.
+def _squared(regret: Lanes, least: Lanes) -> Lanes:
+    positive = larger(regret, least)
     return positive * positive
 
 
 @inline
 def _weight(game: Game, zero: Lanes, mode: int, at: int, means: int, action: int, count: int) -> Lanes:
-    """What an action's chance is in proportion to: now if in training, and else on average."""
+    """What an action's chance is in proportion to: now if in training, and else on average.
+
+    A lower regret counts as `zero`, which may be a little more than 0.
+    """
     lanes = lane_count(zero)
     if mode == TRAIN:
-        return _squared(_regret(game, zero, at + action * lanes))
+        return _squared(_regret(game, zero, at + action * lanes), zero)
     if lanes == LANES:
         return load_like(zero, game.sums, at + action * lanes)
     if action < count - 1:
@@ -122,7 +126,8 @@ def _split(game: Game, zero: Lanes, mode: int, rates: Rates, place: Place, count
         before, rate, rest = zero, zero, one
         if mode == TRAIN and lanes == WIDE:
             before = load_like(zero, work, usual + parent + slot)
-            rate = (reach + floor) * step / (before + (reach - before) * step + floor)
+            added = reach * step + floor * step
+            rate = added / (added + (before + floor) * (one - step))
         for action in range(count):
             weight = _weight(game, zero, mode, at, means, action, count) if action > 1 else second if action else head
             chance, row = (weight + even) * inverse, first + action * width + slot
@@ -154,14 +159,17 @@ def _value(game: Game, zero: Lanes, mode: int, place: Place, slot: int, count: i
         for action in range(1, count):
             value = larger(value, load_like(zero, game.work, row + action * width))
         return value
-    total = _weight(game, zero, mode, at, means, as_int(0), count)
-    weight = _weight(game, zero, mode, at, means, as_int(1), count)
+    least = splat_like(zero, _LEAST_REGRET if mode == TRAIN else 0)
+    total = _weight(game, least, mode, at, means, as_int(0), count)
+    weight = _weight(game, least, mode, at, means, as_int(1), count)
     second = load_like(zero, game.work, row + width)
     total, weighted, plain = total + weight, total * value + weight * second, value + second
     for action in range(2, count):
-        weight = _weight(game, zero, mode, at, means, action, count)
+        weight = _weight(game, least, mode, at, means, action, count)
         value = load_like(zero, game.work, row + action * width)
         total, weighted, plain = total + weight, weighted + weight * value, plain + value
+    if mode == TRAIN:
+        return weighted / total
     return if_above(total, splat_like(zero, TINY), weighted / total, plain * splat_like(zero, 1 / count))
 
 
@@ -175,7 +183,7 @@ def _learn(game: Game, at: int, better: Lanes, rates: Rates, sums: tuple[Lanes, 
         store_bfloat(game.brief_regrets, at, regret, splat_like(zero, rates[3]))
     else:
         store(game.regrets, at, regret)
-    return sums[0] + _squared(regret), sums[1] + _squared(regret) * better
+    return sums[0] + _squared(regret, zero), sums[1] + _squared(regret, zero) * better
 
 
 @inline
@@ -224,16 +232,19 @@ def _apply(game: Game, zero: Lanes, mode: int, down: Rates, up: Rates, place: Pl
 
 @inline
 def _decide(game: Game, board: Record, number: int, mode: int, down: Rates, up: Rates, place: Place) -> None:
-    """Split the reach of one decision, or merge its values. Constants give the common cases loops of their own."""
+    """Split the reach of one decision, or merge its values. Constants give the common cases loops of their own.
+
+    The wide zero is negative because `larger` would take two instructions with a plain one.
+    """
     count, lock = game.choices[number].count, game.locks[board.locks + number] if board.locks >= 0 else -1
     common, train, free = count if lock < 0 and mode == TRAIN else 0, as_int(TRAIN), as_int(-1)
     if board.means[0] >= 0:
         if common == 2:
-            _apply(game, wide_splat(0), train, down, up, place, as_int(2), free)
+            _apply(game, wide_splat(-0.0), train, down, up, place, as_int(2), free)
         elif common == 3:
-            _apply(game, wide_splat(0), train, down, up, place, as_int(3), free)
+            _apply(game, wide_splat(-0.0), train, down, up, place, as_int(3), free)
         else:
-            _apply(game, wide_splat(0), mode, down, up, place, count, lock)
+            _apply(game, wide_splat(-0.0), mode, down, up, place, count, lock)
     elif common == 2:
         _apply(game, splat(0), train, down, up, place, as_int(2), free)
     elif common == 3:

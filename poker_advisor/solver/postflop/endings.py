@@ -12,7 +12,16 @@ import numpy as np
 from poker_advisor.equity.jit import kernel
 from poker_advisor.equity.ranges import COMBO_CARDS
 from poker_advisor.game.cards import DECK
-from poker_advisor.solver.lanes import LANES, add_transposed, copy_transposed, load, prefetch, splat, store
+from poker_advisor.solver.lanes import (
+    LANES,
+    add_transposed,
+    copy_transposed,
+    load,
+    load_columns,
+    prefetch,
+    splat,
+    store,
+)
 from poker_advisor.solver.postflop.kernel_parts import Lanes, Record, evenly, inline, row_starts
 from poker_advisor.solver.postflop.records import NO_STRENGTH, Floats, Game, Table
 
@@ -58,8 +67,8 @@ def _at(work: Floats, sweep: int, place: Any) -> Lanes:
 
 
 @inline
-def _unblocked(work: Floats, sweep: int, sums: Table, kind: int) -> Lanes:
-    return _at(work, sweep, sums[kind + 2]) - (_at(work, sweep, sums[kind]) + _at(work, sweep, sums[kind + 1]))
+def _unblocked(work: Floats, sweep: int, sums: Table, kind: int, total: Lanes) -> Lanes:
+    return total - _at(work, sweep, sums[kind]) - _at(work, sweep, sums[kind + 1])
 
 
 @inline
@@ -75,10 +84,8 @@ def settle(game: Game, frame: Record, number: int, index: int, side: int, soon: 
     weights = game.weights[1 - side, index]
     rows, total = row_starts(batch.source, their_width), splat(0)
     for group in range(0, their_width, LANES):
-        copy_transposed(work, reaches + group, rows, sweep + (BLANK + group) * STEP, evenly(STEP))
-        for lane in range(LANES):
+        for lane, reach in enumerate(load_columns(work, reaches + group, rows, load(weights, group))):
             other, step = others[np.uint64(group + lane)], sweep + (BLANK + group + lane) * STEP
-            reach = load(work, step) * splat(weights[np.uint64(group + lane)])
             total += reach
             high, low = _at(work, sweep, other.last_high) + reach, _at(work, sweep, other.last_low) + reach
             store(work, step + _TOTAL, total)
@@ -87,7 +94,7 @@ def settle(game: Game, frame: Record, number: int, index: int, side: int, soon: 
 
     wins, ties, flat, fold = load(batch.wins, 0), load(batch.ties, 0), load(batch.flat, 0), load(batch.fold, 0)
     rows, fold_rows = row_starts(batch.target, width), row_starts(batch.fold_target, width)
-    has_showdown, has_fold = batch.has_showdown, batch.has_fold
+    has_showdown, only_showdowns, has_fold = batch.has_showdown, batch.only_showdowns, batch.has_fold
     for group in range(0, width, LANES):
         for line in range(0, LANES * LANES, 2 * _LINE):
             if is_compact:
@@ -99,14 +106,20 @@ def settle(game: Game, frame: Record, number: int, index: int, side: int, soon: 
             sums = slots[np.uint64(group + lane)].sums
             # The opponent's hand of the same two cards is taken away twice.
             same = _at(work, sweep + STEP, sums[_ALL + 2]) - _at(work, sweep, sums[_ALL + 2])
-            met = total + same - (_at(work, sweep, sums[_ALL]) + _at(work, sweep, sums[_ALL + 1]))
+            met = _unblocked(work, sweep, sums, _ALL, total + same)
             value = flat * met
             if has_showdown:
-                value += wins * _unblocked(work, sweep, sums, _WEAKER)
-                value += ties * (_unblocked(work, sweep, sums, _NOT_STRONGER) + same)
+                value += wins * _unblocked(work, sweep, sums, _WEAKER, _at(work, sweep, sums[_WEAKER + 2]))
+                value += ties * _unblocked(
+                    work, sweep, sums, _NOT_STRONGER, same + _at(work, sweep, sums[_NOT_STRONGER + 2])
+                )
             store(work, mine + lane * LANES, value)
-            store(work, mine + (LANES + lane) * LANES, fold * met)
-        add_transposed(work, mine, evenly(LANES), values + group, rows)
+            if has_fold:
+                store(work, mine + (LANES + lane) * LANES, fold * met)
+        if only_showdowns:
+            copy_transposed(work, mine, evenly(LANES), values + group, rows)
+        else:
+            add_transposed(work, mine, evenly(LANES), values + group, rows)
         if has_fold:
-            add_transposed(work, mine + LANES * LANES, evenly(LANES), values + group, fold_rows)
+            copy_transposed(work, mine + LANES * LANES, evenly(LANES), values + group, fold_rows)
     return total

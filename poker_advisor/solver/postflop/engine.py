@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,48 +12,21 @@ from poker_advisor.solver.lanes import LANES, WIDE
 from poker_advisor.solver.postflop.kernels import walk
 from poker_advisor.solver.postflop.layout import Layout
 from poker_advisor.solver.postflop.plan import padded
-from poker_advisor.solver.postflop.records import CERTAIN, PASS, STOP, TRAIN, Floats, Game, Table
+from poker_advisor.solver.postflop.records import CERTAIN, PASS, STOP, Floats, Game, Table
 from poker_advisor.solver.postflop.saved import SavedLock
-from poker_advisor.solver.postflop.tree import IP, OOP, Node, SolverError
+from poker_advisor.solver.postflop.schedule import passes_from
+from poker_advisor.solver.postflop.tree import Node, SolverError
 
 Weights = NDArray[np.float64]
 
-_NO_PASSES = np.zeros(0, PASS)
-_BLOCK = 256
-_SETTLED, _SETTLED_RIVER = 2500, 400  # Iterations.
-_GOLDEN = 0.6180339887
+_NO_PASSES = np.zeros((0, 0), PASS)
 _REGRET_OF_A_STACK = 1e7  # Regrets are squared, so they must keep to the middle of float32's range.
 
 
-@lru_cache(maxsize=8)
-def _schedule(block: int, one_street: bool) -> Table:
-    """The passes of one block of iterations: Discounted CFR (Brown and Sandholm, 2019), the players taking turns.
-
-    The discounts were tuned on small rivers, turns and flops. `floor` lets a hand's summed strategy keep learning at
-    decisions that the hand itself has stopped reaching, so that it has a sound answer there too.
-    """
-    passes, age = (
-        np.zeros(2 * _BLOCK, PASS),
-        np.arange(block * _BLOCK, (block + 1) * _BLOCK, dtype=np.float64).repeat(2),
-    )
-    passes["player"], passes["mode"], total = [OOP, IP] * _BLOCK, TRAIN, age + 1
-    # Forgetting sooner is faster, but it makes the play of several streets swing.
-    passes["gain"] = age**1.3 / (age**1.3 + 1) if one_street else age**1.5 / (age**1.5 + 2)
-    passes["floor"] = 1 / (age + 10) ** 2
-    passes["memory"], passes["dither"] = (age / total) ** 4, age * _GOLDEN % 1 * 0.99
-    passes["step"] = 1 / (
-        total / 5 + 1 / 2 + 1 / (3 * total) - 1 / (30 * total**3)
-    )  # Over the sum of what is remembered.
-    # As `rare` outgrows any reach, all regrets come to count alike, which CFR's convergence rests on.
-    passes["rare"] = rare = np.minimum(1e-4 + (age / (_SETTLED_RIVER if one_street else _SETTLED)) ** 4, 1e4)
-    passes["unit"] = np.sqrt(1 + rare)
-    return passes
-
-
 def _rows(array: Table, start: int, count: int, width: int, lanes: int) -> Weights:
-    """[action, slot], from groups of so many slots."""
-    groups = array[start : start + count * width].reshape(width // lanes, count, lanes)
-    return groups.transpose(1, 0, 2).reshape(count, width).astype(np.float64)
+    """[action, slot], from groups of so many slots. Wide groups are interleaved."""
+    groups = array[start : start + count * width].reshape(width // lanes, count, LANES, lanes // LANES)
+    return groups.transpose(1, 0, 3, 2).reshape(count, width).astype(np.float64)
 
 
 class Engine:
@@ -98,15 +70,15 @@ class Engine:
 
     def train(self, iterations: int) -> None:
         self._walked.clear()
-        spec = self.layout.plan.tree.spec
+        spec, streets = self.layout.plan.tree.spec, len(self._game.task)
         end = self.iterations + iterations
         with self.helpers():
             while self.iterations < end:
-                block, start = divmod(self.iterations, _BLOCK)
-                passes = _schedule(block, len(self.layout.boards) == 1)[2 * start : 2 * (end - block * _BLOCK)].copy()
+                passes = passes_from(self.iterations, streets, has_subsets=self.layout.has_subsets)
+                passes = passes[: end - self.iterations].copy()
                 passes["unit"] *= _REGRET_OF_A_STACK * spec.pot / (spec.pot + spec.stack)
-                walk(self.game, passes, 0)
-                self.iterations += len(passes) // 2
+                walk(self.game, passes.reshape(-1, streets), 0)
+                self.iterations += len(passes)
 
     @contextmanager
     def helpers(self) -> Iterator[None]:
@@ -152,7 +124,7 @@ class Engine:
         if muted is None and key in self._walked:
             return self._walked[key]
         game = self.game if muted is None else self.game._replace(muted=muted)
-        passes = np.array([(*key, *[0] * 7)], PASS)
+        passes = np.array([[(*key, 0, 1, *[0] * 7)] * len(game.task)], PASS)
         if board == 0 and muted is None and self.layout.threads > 1:
             with self.helpers():
                 walk(game, passes, 0)

@@ -51,8 +51,9 @@ _SPINS_TO_YIELD, _SPINS_TO_LEAVE = 1 << 15, 1 << 22  # Some tens of microseconds
 
 
 @inner
-def _enter(game: Game, task: Record, thread: int, index: int, part: int) -> None:
+def _enter(game: Game, thread: int, index: int, part: int) -> None:
     """Fill the opponent's reach in a section of a board, and spread it by hand id for the next cards."""
+    task = game.task[game.boards[index].street]
     board, other, work, ids = game.boards[index], 1 - task.player, game.work, game.hands.shape[2]
     frame, above = game.frames[thread, board.street, task.player], game.frames[thread, max(board.street - 1, 0), 0]
     section, slots, width = game.sections[part, other], game.slots[other, board.order], board.width[other]
@@ -133,11 +134,12 @@ def _collect(game: Game, frame: Record, index: int, player: int) -> None:
     """Turn the values pooled from the next cards into values of the player's rows at the exits."""
     board, work, hands = game.boards[index], game.work, game.hands[player, index]
     section, slots, width = game.sections[board.street, player], game.slots[player, board.order], board.width[player]
+    subsets = np.float32(game.task[board.street].subsets)
     for number in range(section.first_exit, section.end_exit):
         shift = (number - section.first_exit) * len(hands) * LANES
         pool = frame.pool + shift
         for hand in range(len(hands)):
-            store(work, pool + hand * LANES, load(work, pool + hand * LANES) * splat(hands[hand].factor))
+            store(work, pool + hand * LANES, load(work, pool + hand * LANES) * splat(hands[hand].factor * subsets))
         if board.matrix >= 0:
             _correct(game, frame, index, player, shift, load(game.exits[number].showdown, 0))
         for hand in range(len(hands)):  # A twin is the lowest id of its kind.
@@ -152,12 +154,14 @@ def _collect(game: Game, frame: Record, index: int, player: int) -> None:
 
 
 @inner
-def _leave(game: Game, task: Record, thread: int, index: int, part: int, pool: int) -> None:
+def _leave(game: Game, thread: int, index: int, part: int, pool: int) -> None:
     """Fill the player's values in a section of a board, and add those of its entries to `pool`."""
+    task = game.task[game.boards[index].street]
     board, player, work = game.boards[index], task.player, game.work
     section, frame = game.sections[part, player], game.frames[thread, board.street, player]
     slots, width, values = game.slots[player, board.order], board.width[player], frame.value
-    clear(work, values, section.rows * width)
+    for number in range(section.first_blank, section.end_blank):
+        clear(work, values + game.blanks[number] * width, width)
     if section.end_exit > section.first_exit:
         _collect(game, frame, index, player)
     soon = board.offset[player]
@@ -205,8 +209,9 @@ def walk(game: Game, passes: Table, thread: int) -> None:
     exhausted = 0  # The last pass known to have no share left.
     for number in range(len(passes) if thread == 0 else 1):
         if thread == 0:
-            game.task[0] = passes[number]
-            _enter(game, task, thread, root, root)
+            for street in range(len(game.task)):
+                game.task[street] = passes[number, street]
+            _enter(game, thread, root, root)
             atomic_add(counters, PUBLISHED, 1)
         idle = 0
         while True:
@@ -227,17 +232,18 @@ def walk(game: Game, passes: Table, thread: int) -> None:
             for part in range(1, boards[1].end_section):
                 for child in range(1 + share * children // shares, 1 + (share + 1) * children // shares):
                     if focus == 0 or (focus == child and part == task.section) or boards[focus].parent == child:
-                        _enter(game, task, thread, child, part)
+                        _enter(game, thread, child, part)
                         for piece in range(2, len(game.sections)):
                             for last in range(boards[child].first_child, boards[child].end_child):
-                                if focus in (0, child) or (focus == last and piece == task.section):
-                                    _enter(game, task, thread, last, piece)
-                                    _leave(game, task, thread, last, piece, game.frames[thread, 1, 0].pool)
-                        _leave(game, task, thread, child, part, pool)
+                                is_dealt = game.task[1].subsets == 1 or game.task[1].subset == boards[last].subset
+                                if is_dealt and (focus in (0, child) or (focus == last and piece == task.section)):
+                                    _enter(game, thread, last, piece)
+                                    _leave(game, thread, last, piece, game.frames[thread, 1, 0].pool)
+                        _leave(game, thread, child, part, pool)
             atomic_add(counters, FINISHED, 1)
         for at in range(0, size, LANES):
             total = splat(0)
             for share in range(shares):
                 total += load(work, game.pools[share] + at)
             store(work, home + at, total)
-        _leave(game, task, thread, root, root, home)
+        _leave(game, thread, root, root, home)

@@ -1,6 +1,7 @@
 """Where everything of one game lies in memory. The sizes are known before anything large is allocated."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from poker_advisor.equity.evaluator import batch_strengths
 from poker_advisor.equity.ranges import CARD_COMBOS, COMBO_CARDS, Range
-from poker_advisor.game.cards import COMBOS, DECK, Card, check_distinct
+from poker_advisor.game.cards import COMBOS, DECK, Card, check_distinct, rank_of, suit_of
 from poker_advisor.solver.lanes import LANES, WIDE, aligned
 from poker_advisor.solver.postflop import records
 from poker_advisor.solver.postflop.corrections import fill_corrections
@@ -71,6 +72,7 @@ class Layout:
         self.orders = [
             self._card_sets.setdefault(frozenset(board.cards), len(self._card_sets)) for board in self.boards
         ]
+        self.has_subsets = depth == 3 and not self.boards[1].is_sampled
         self.shares = min(len(self.boards[0].children), MAX_SHARES)
 
         self.live = self._live_counts()
@@ -96,7 +98,7 @@ class Layout:
         floats = 2 * self._sizes[0] + self._work_size + math.prod(self._matrix_shape)
         slots = 2 * self.slot_count * (len(self._card_sets) * records.SLOT.itemsize + 4 * len(self.boards))
         hands = 2 * self.inner * self.ids * records.HAND.itemsize
-        tables = self._frames, self.table, self.plan.choices, self.plan.batches, self.plan.exits
+        tables = self._frames, self.table, self.plan.choices, self.plan.batches, self.plan.exits, self.plan.blanks
         return 4 * floats + 2 * sum(self._sizes[1:]) + slots + hands + sum(table.nbytes for table in tables)
 
     def section(self, board: int, node: Node) -> int:
@@ -111,6 +113,8 @@ class Layout:
         starts = np.arange(0, weights.size, self.ids).reshape(2, -1, 1)
         weights = weights.take(starts + slots["hand"].take(self.orders, axis=1))
         self.table["weight"] = weights.sum(axis=2).T
+        if self.has_subsets:
+            self.table["subset"][self.inner :] = np.concatenate([self._subsets(turn) for turn in range(1, self.inner)])
         regrets, sums, work = aligned(np.float32, self._sizes[0], self._sizes[0], self._work_size)
         brief_regrets, means = aligned(np.uint16, *self._sizes[1:]) if self.compact else (_NO_SHORTS, _NO_SHORTS)
         return Game(
@@ -118,6 +122,7 @@ class Layout:
             choices=self.plan.choices,
             batches=self.plan.batches,
             exits=self.plan.exits,
+            blanks=self.plan.blanks,
             boards=self.table,
             slots=slots,
             weights=weights,
@@ -133,7 +138,7 @@ class Layout:
             locked=np.zeros(0, np.float32),
             muted=np.zeros(0, np.bool_),
             work=work,
-            task=np.zeros(1, records.PASS),
+            task=np.zeros(len(self.plan.ends), records.PASS),
             counters=np.zeros(records.CLAIMS + self.shares, np.int64),
         )
 
@@ -158,9 +163,25 @@ class Layout:
                 sizes[2] += width * rows[1] * brief
             matrix, matrices = (matrices, matrices + 1) if board.is_sampled else (-1, matrices)
             family = board.parent, board.children.start, board.children.stop
-            places = matrix, -1, order
+            places = matrix, -1, order, 0
             table.append((level, self.plan.ends[level], *family, *places, live, widths, offsets, means, (0, 0)))
         return np.array(table, records.BOARD), sizes
+
+    def _subsets(self, turn: int) -> list[int]:
+        """Deal a turn's rivers into subsets of equal chance, each with its share of flush cards and of ranks."""
+        suits, rivers = Counter(map(suit_of, self.boards[turn].cards)), self.boards[turn].children
+
+        def kind(river: int) -> tuple[int, ...]:
+            card = self.boards[river].cards[-1]
+            return -self.boards[river].draws, max(suits[suit_of(card)], 1), rank_of(card), (card + rank_of(card)) % 4
+
+        draws, subsets = [0] * records.SUBSETS, {}
+        for river in sorted(rivers, key=kind):
+            subsets[river] = lightest = draws.index(min(draws))
+            draws[lightest] += self.boards[river].draws
+        return [
+            (subsets[river] + turn) % records.SUBSETS for river in rivers
+        ]  # A pass meets other rivers on each turn.
 
     def _place_work(self) -> tuple[Table, NDArray[np.int64], int]:
         plan, width, end = self.plan, self.slot_count, 0
@@ -179,7 +200,7 @@ class Layout:
                     frames += frames[:2]
                     continue
                 # The walking player's values and the other's reach are needed together, so they share it both ways.
-                rows, exits = [counts[player] * self._widths[player] for player in (OOP, IP)], lanes * self.ids
+                rows, exits = [(counts[player] + 1) * self._widths[player] for player in (OOP, IP)], lanes * self.ids
                 oop, ip, *rest = take(*rows, exits, exits, self.compact * max(rows), self.compact * exits)
                 frames += (ip, oop, *rest, *sweep), (oop, ip, *rest, *sweep)
         pools = np.array(take(*[plan.exit_lanes[0] * self.ids] * self.shares), np.int64)

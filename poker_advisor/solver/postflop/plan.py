@@ -4,7 +4,7 @@ Making these is much of the time of a small solve, so endings are plain lists.
 """
 
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -15,8 +15,7 @@ from poker_advisor.solver.postflop.tree import IP, OOP, STREETS, Node, NodeKind,
 Rows = tuple[int, int]
 _Ending = list[float]  # One lane of a `records.BATCH`.
 
-_SOURCE, _TARGET, _FOLD_TARGET, _FLAT, _TIES, _WINS, _FOLD = range(7)
-_NO_ENDING: _Ending = [0] * 7
+_SOURCE, _TARGET, _FOLD_TARGET, _FLAT, _TIES, _WINS, _FOLD, _FIELDS = range(8)
 _IS_DEAL, _IS_FOLD = NodeKind.DEAL, NodeKind.FOLD
 
 
@@ -47,13 +46,14 @@ class Plan:
         self.number: dict[Node, int] = {}  # A decision's place in `choices`.
         self.stored: list[list[list[int]]] = []  # [street, player]: the rows of regrets, and of means.
         self.ends: list[int] = []  # Of each street's sections.
-        self.most_rows: list[list[int]] = []  # [street, player]: in any of its sections.
+        self.most_rows: list[list[int]] = []  # [street, player]: in any of its sections. One more is spare.
         self.exit_lanes: list[int] = []  # [street]
         self.most_endings = 0
         self._sections: list[tuple[int, ...]] = []
         self._choices: list[tuple[int, ...]] = []
         self._endings: list[_Ending] = []
         self._exits: list[tuple[object, ...]] = []
+        self._blanks: list[int] = []
         # By matched amount and player: what winning, tying and losing are worth, in starting pots above half of one.
         results = tree.spec.results(tree.matched) / tree.spec.pot - 0.5
         self._results: dict[int, list[list[float]]] = dict(zip(tree.matched, results.tolist(), strict=True))
@@ -66,6 +66,7 @@ class Plan:
         self.choices = np.array(self._choices, CHOICE)
         self.batches = _batches(self._endings)
         self.exits = np.array(self._exits, EXIT)
+        self.blanks = np.array(self._blanks, np.int64)
 
     def _add_street(self, groups: list[list[Node]], checked_down: bool) -> list[Node]:
         """Return the entries of the next."""
@@ -116,14 +117,16 @@ class Plan:
 
     def _record(self, section: _Section, player: int, stored: list[int]) -> tuple[int, ...]:
         """Append one player's tables, and return where each starts and ends. `stored` counts on through the street."""
-        choices, batches, exits = len(self._choices), len(self._endings) // LANES, len(self._exits)
+        starts = self._lengths()
         # Like endings share a batch, so that most batches can skip the showdown or the fold.
         endings = sorted(
             section.endings[player].values(), key=lambda e: 2 * (not (e[_WINS] or e[_TIES])) + (not e[_FOLD])
         )
         lanes = {ending[_SOURCE]: lane for lane, ending in enumerate(endings)}
-        self._endings += endings + [_NO_ENDING] * (-len(endings) % LANES)
-        self.most_endings = max(self.most_endings, padded(len(endings)))
+        endings += [[0] * _FIELDS for _ in range(-len(endings) % LANES)]
+        self._blanks += _blank_rows(endings, section.rows[player])
+        self._endings += endings
+        self.most_endings = max(self.most_endings, len(endings))
 
         onward, (regrets, means) = {self.rows[node][player] for node in section.choices[player] + section.exits}, stored
         for node in section.choices[player]:
@@ -139,13 +142,31 @@ class Plan:
         for start in range(0, len(ways), LANES):
             group = ways[start : start + LANES]
             self._exits.append(([way[0] for way in group], [(wins - loses) / 2 for _, wins, _, loses in group]))
-        return choices, len(self._choices), batches, len(self._endings) // LANES, exits, len(self._exits)
+        return tuple(chain(*zip(starts, self._lengths(), strict=True)))
+
+    def _lengths(self) -> tuple[int, ...]:
+        return len(self._choices), len(self._endings) // LANES, len(self._exits), len(self._blanks)
+
+
+def _blank_rows(endings: list[_Ending], rows: int) -> list[int]:
+    """Those that no batch sets. The endings without a fold are given the spare row to set."""
+    written = set()
+    for lane, ending in enumerate(endings):
+        if ending[_FOLD]:
+            written.add(ending[_FOLD_TARGET])
+        else:
+            ending[_FOLD_TARGET] = rows
+        last = endings[lane | (LANES - 1)]  # Showdowns come first.
+        if last[_WINS] or last[_TIES]:
+            written.add(ending[_TARGET])
+    return [row for row in range(rows) if row not in written]
 
 
 def _batches(endings: list[_Ending]) -> Table:
-    fields = np.array(endings, np.float32).reshape(-1, LANES, len(_NO_ENDING)).transpose(2, 0, 1)
-    used, batches = np.asarray(fields.any(axis=2)), np.empty(fields.shape[1], BATCH)
-    for name, column in zip(BATCH.names or (), (*fields, used[_WINS] | used[_TIES], used[_FOLD]), strict=True):
+    fields = np.array(endings, np.float32).reshape(-1, LANES, _FIELDS).transpose(2, 0, 1)
+    shown, batches = np.logical_or(fields[_WINS], fields[_TIES]), np.empty(fields.shape[1], BATCH)
+    flags = shown[:, 0], shown[:, -1], fields[_FOLD].any(axis=1)
+    for name, column in zip(BATCH.names or (), (*fields, *flags), strict=True):
         batches[name] = column
     return batches
 

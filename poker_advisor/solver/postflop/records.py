@@ -21,6 +21,7 @@ Table = NDArray[Any]
 NO_STRENGTH = 0xFFFF
 CERTAIN = 0xFFFE  # Rounding may add one.
 TRAIN, AVERAGE, BEST = range(3)
+SUBSETS = 4  # Of the rivers after a turn; see `schedule.py`.
 # Counters, a cache line apart: passes begun, shares done, a flag for the helpers, then how often each share was taken.
 PUBLISHED, FINISHED, STOP, CLAIMS = 0, 16, 32, 48
 
@@ -33,9 +34,12 @@ def _ints(names: str) -> list[tuple[str, str]]:
     return [(name, "i8") for name in names.split()]
 
 
-# One player's share of a section: spans of the next three tables, how many rows are entries and rows in all, and how
-# many entries the street's earlier sections have.
-SECTION = _record(*_ints("first_choice end_choice first_batch end_batch first_exit end_exit entries rows before"))
+# One player's share of a section: spans of the next three tables and of `blanks`, how many rows are entries and rows in
+# all, and how many entries the street's earlier sections have.
+SECTION = _record(
+    *_ints("first_choice end_choice first_batch end_batch first_exit end_exit first_blank end_blank"),
+    *_ints("entries rows before"),
+)
 
 # A decision: the row that leads to it, the rows of its actions and the opponent's last row, with its `lane` among
 # the section's batches or -1. On a board its regrets follow `stored` rows of others, and its means follow `means` rows.
@@ -43,12 +47,13 @@ SECTION = _record(*_ints("first_choice end_choice first_batch end_batch first_ex
 CHOICE = _record(*_ints("parent first count theirs lane stored means goes_on"))
 
 # Eight of the opponent's rows that end the hand. A hand's `target` gains `flat` times all the reach that it can meet,
-# `ties` times the reach that it at least ties and `wins` times the reach that it beats. `fold_target` gains `fold`
-# times the first.
+# `ties` times the reach that it at least ties and `wins` times the reach that it beats. `fold_target` is set to `fold`
+# times the first. A batch of nothing but showdowns is the first to write its targets, so it sets them too.
 BATCH = _record(
     *[(name, "i4", LANES) for name in ("source", "target", "fold_target")],
     *[(name, "f4", LANES) for name in ("flat", "ties", "wins", "fold")],
     ("has_showdown", "?"),
+    ("only_showdowns", "?"),
     ("has_fold", "?"),
 )
 
@@ -59,7 +64,7 @@ EXIT = _record(("row", "i4", LANES), ("showdown", "f4", LANES))
 # `offset` is where the board's regrets start, `matrix` its correction and `locks` its list of locks; -1 for none.
 # A *compact* board keeps `brief_regrets` and `means` in place of `regrets` and `sums`; `means` is -1 on any other.
 BOARD = _record(
-    *_ints("street end_section parent first_child end_child matrix locks order"),
+    *_ints("street end_section parent first_child end_child matrix locks order subset"),
     *[(name, "i8", 2) for name in ("live", "width", "offset", "means")],
     ("weight", "f4", 2),  # Of all a player's hands.
 )
@@ -77,11 +82,12 @@ HAND = _record(("factor", "f4"), ("share", "f4"), ("twin", "u2"))
 # for each lane of the batches.
 FRAME = _record(*_ints("reach value spread pool usual usual_spread scales sweep scratch"))
 
-# One walk of the tree for one player. With a `focus` other than the root, only the boards above and below it are
-# walked, and of the focus only one `section`. `gain` scales positive regrets before they grow, and `memory` the summed
-# strategy; a mean moves by `step`. New regrets are counted in `unit` to the pot.
+# One street's part in a walk of the tree for one player. With a `focus` other than the root, only the boards above and
+# below it are walked, and of the focus only one `section`. With several `subsets`, the next cards of one `subset` stand
+# for them all. `gain` scales positive regrets before they grow, and `memory` the summed strategy; a mean moves by
+# `step`. New regrets are counted in `unit` to the pot.
 PASS = _record(
-    *_ints("player mode focus section"),
+    *_ints("player mode focus section subset subsets"),
     *[(name, "f4") for name in ("floor", "gain", "memory", "step", "dither", "unit", "rare")],
 )
 
@@ -91,6 +97,7 @@ class Game(NamedTuple):
     choices: Table
     batches: Table
     exits: Table
+    blanks: NDArray[np.int64]  # The rows of values that no batch sets, and that start from zero.
     boards: Table
     slots: Table  # [player, order, slot]
     weights: Floats  # [player, board, slot], with the chance of the board's cards.
@@ -106,5 +113,5 @@ class Game(NamedTuple):
     locked: Floats  # By group of eight slots: the chance left free, then each action's forced chance.
     muted: NDArray[np.bool_]  # The opponent's rows on the focus board that count as never reached.
     work: Floats
-    task: Table  # The pass under way, for the other threads.
+    task: Table  # [street]: the pass under way, for the other threads.
     counters: NDArray[np.int64]

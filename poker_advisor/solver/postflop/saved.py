@@ -18,7 +18,7 @@ from poker_advisor.game.errors import AdvisorError
 from poker_advisor.solver.postflop.runouts import Runouts
 from poker_advisor.solver.postflop.tree import SolverError, TooLarge, TreeSpec
 
-VERSION = 1
+VERSION = 2
 
 _MARK, _HEADER = "poker-advisor-solve", "header.msgpack"
 _MOST_HEADER, _CHUNK = 1 << 28, 1 << 22  # Bytes.
@@ -86,8 +86,8 @@ def write_solve(path: Path, header: Header, arrays: Mapping[str, Table]) -> None
 
 
 class SolveFile:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
-        self._archive = archive
+    def __init__(self, archive: zipfile.ZipFile, version: int) -> None:
+        self._archive, self._version = archive, version
         with archive.open(_HEADER) as member:
             self.header = msgspec.msgpack.decode(member.read(_MOST_HEADER), type=Header)
 
@@ -99,6 +99,9 @@ class SolveFile:
             with self._archive.open(name) as member:
                 for chunk in _chunks(array):
                     chunk[:] = np.frombuffer(member.read(len(chunk)), np.uint8)
+                    if self._version == 1 and array.dtype == np.uint16:  # Its groups of sixteen were not interleaved.
+                        shorts = chunk.view(np.uint16)
+                        shorts[:] = shorts.reshape(-1, 2, 8).transpose(0, 2, 1).ravel()
 
 
 @contextmanager
@@ -112,7 +115,7 @@ def open_solve(path: Path) -> Iterator[SolveFile]:
                 version = int(mark.read(9))
             if version > VERSION:
                 raise UnreadableSolve(f"{path} has version {version}, and this release reads {VERSION}: upgrade it")
-            yield SolveFile(archive)
+            yield SolveFile(archive, version)
     except (UnreadableSolve, TooLarge):
         raise
     except _DAMAGE as error:

@@ -37,6 +37,7 @@ def saved(tmp_path):
     ("board", "tree", "runouts"),
     [
         ("Kh9h4c", spec(line=(CHECK,)), Runouts(5, 2)),
+        ("Kh9h4c", spec(), Runouts(2)),
         ("Kh9h4c2s", spec(format=Format(rake=Rake(0.05, math.inf))), Runouts()),
         ("Kh9h4c2s3d", spec(format=Format(payouts=(50, 30)), stacks=(300, 300, 100)), Runouts()),
     ],
@@ -80,8 +81,8 @@ def test_a_newer_file_another_file_and_too_large_a_one_are_named(saved):
     with pytest.raises(TooLarge):
         Solver.load(saved, memory_limit_mb=0)
     with zipfile.ZipFile(saved, "w") as archive:
-        archive.writestr("poker-advisor-solve", "2")
-    with pytest.raises(UnreadableSolve, match=r"version 2.*upgrade"):
+        archive.writestr("poker-advisor-solve", "3")
+    with pytest.raises(UnreadableSolve, match=r"version 3.*upgrade"):
         Solver.load(saved)
     saved.write_text("{}")
     with pytest.raises(UnreadableSolve, match="not a saved solve"):
@@ -147,10 +148,12 @@ def test_the_cache_drops_what_was_used_longest_ago(tmp_path):
     assert [cache.recall(solver) for solver in (a, b, c)] == [True, False, True]
 
 
-@pytest.mark.parametrize(("name", "ev"), [("plain", 14.4091), ("compact", 14.3595)])
-def test_a_file_of_version_1_still_opens(name, ev):
+@pytest.mark.parametrize(
+    ("name", "ev"), [("version_1/plain", 14.4091), ("version_1/compact", 14.3595), ("version_2/compact", 14.3595)]
+)
+def test_a_file_of_each_version_still_opens(name, ev):
     """A change to where the solver keeps its numbers needs a new version, and a way to read these."""
-    solver = Solver.load(Path(__file__).with_name("version_1") / f"{name}.solve")
+    solver = Solver.load(Path(__file__).parent / f"{name}.solve")
     assert solver.ev() == pytest.approx(ev, abs=1e-3)
     assert solver.exploitability() <= 0.5
     solver.step(5)

@@ -79,7 +79,9 @@ def test_a_sample_of_rivers_is_zero_sum_and_close_to_the_whole_game():
 
 
 @pytest.mark.parametrize("compact", [False, True])
-@pytest.mark.parametrize(("board", "runouts"), [("Kh9d4c2s", Runouts()), ("Kh9h4c", Runouts(20, 3))])
+@pytest.mark.parametrize(
+    ("board", "runouts"), [("Kh9d4c2s", Runouts()), ("Kh9h4c", Runouts(20, 3)), ("Kh9h4c", Runouts(3))]
+)
 def test_one_thread_and_two_agree_to_the_last_bit(board, runouts, compact):
     one, two = (make(board, threads=threads, runouts=runouts, compact=compact) for threads in (1, 2))
     before = threading.active_count()
@@ -87,6 +89,17 @@ def test_one_thread_and_two_agree_to_the_last_bit(board, runouts, compact):
         solver.run(0, max_iterations=60)
     assert threading.active_count() == before
     np.testing.assert_array_equal(one.root.move_evs(), two.root.move_evs())
+
+
+@pytest.mark.parametrize("compact", [False, True])
+def test_subsets_of_rivers_give_a_deep_flop_a_head_start_and_it_still_converges(compact):
+    tree, ranges = spec(stack=1500, sizes=Sizes((0.75,), (3,))), ("JJ+,AKs,A5s,76s", "TT-88,AQs,KQs,JTs")
+    subsets, plain = (make("Kh9h4c", tree, *ranges, runouts=Runouts(3), compact=compact) for _ in range(2))
+    plain._layout.has_subsets = False
+    for solver in (subsets, plain):
+        solver.step(24)
+    assert subsets.exploitability() < 0.7 * plain.exploitability()
+    assert subsets.run(0.2, max_iterations=200)  # As without them.
 
 
 @pytest.mark.parametrize("locked", [False, True])
