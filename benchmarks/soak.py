@@ -3,6 +3,7 @@
 python -m benchmarks.soak [HANDS [STRATEGY]]
 """
 
+import gc
 import logging
 import os
 import queue
@@ -13,6 +14,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from poker_advisor.session.pauses import short_pauses
 from poker_advisor.session.services import Output, Services
 from poker_advisor.session.session import Session
 from poker_advisor.session.settings import Mode, TableSettings
@@ -116,6 +118,8 @@ def soak(folder, hands=20_000, strategy="rules"):
             warm = warm or (resident_mb() if int(line.turn.hand_id) > 1000 + hands // 10 else None)
     collect(0)
     end, tables = resident_mb(), len(session.views())
+    gc.unfreeze()
+    dead = gc.collect()
     session.stop()
     journal.close()
     counts["repeated or invented"] += faulty.decisions.qsize()
@@ -124,9 +128,10 @@ def soak(folder, hands=20_000, strategy="rules"):
     with Journal(folder / "journal") as written:
         print(f"{sum(1 for _ in written.entries()):,} journal entries")
     print(f"memory {warm:.0f} MB after a tenth, {end:.0f} MB at the end ({end / warm - 1:+.1%})")
+    print(f"{dead:,} objects in dead cycles")
 
 
 if __name__ == "__main__":
     logging.disable()
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, short_pauses():
         soak(Path(scratch), *map(int, sys.argv[1:2]), *sys.argv[2:])

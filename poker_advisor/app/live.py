@@ -1,9 +1,7 @@
 """A session wired to the settings, the journal, the scanner, the opponent model and the clients' logs."""
 
-import gc
 import logging
 import secrets
-import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -21,6 +19,7 @@ from poker_advisor.atomic import make_private
 from poker_advisor.json_file import SettingsError
 from poker_advisor.session.games import StoredRakes
 from poker_advisor.session.opponents import OpponentTracker
+from poker_advisor.session.pauses import short_pauses
 from poker_advisor.session.requests import Control, Request
 from poker_advisor.session.scan_worker import ScanSetup
 from poker_advisor.session.services import Output, Services
@@ -69,8 +68,6 @@ class LiveTables:
     def running(self, outputs: Sequence[Output], *, by_user: bool = True) -> Iterator[None]:
         """Hands that the user does not play leave no trace, and do not depend on what is stored."""
         _log_to_file()
-        sys.setswitchinterval(2e-4)  # A turn crosses three threads, and each would wait 5 ms for a busy one.
-        gc.callbacks.append(_freeze_survivors)
         services = Services(
             screen=ScanSetup(open_scanner, data_folder()),
             journal=JournalWriter(data_folder() / journal.FILE_NAME) if by_user else None,
@@ -82,9 +79,9 @@ class LiveTables:
         )
         self.session = Session(outputs, services)
         try:
-            yield
+            with short_pauses():
+                yield
         finally:
-            gc.callbacks.remove(_freeze_survivors)
             self.done.set()
             self.session.stop()
             try:
@@ -169,15 +166,6 @@ def found_clients(*, in_use: bool = False) -> list[str]:
 
 def _in_use(source: LogSource) -> bool:
     return (age := source.age()) is not None and age < _IN_USE_SECONDS
-
-
-def _freeze_survivors(phase: str, collection: dict[str, int]) -> None:
-    """A full collection stops every thread, and the cached solves' trees would make it last over 100 ms.
-
-    So each object is looked at by one only. It is still freed with its last reference, unless it is part of a cycle.
-    """
-    if phase == "stop" and collection["generation"] == 2:
-        gc.freeze()
 
 
 class _PrivateLog(RotatingFileHandler):

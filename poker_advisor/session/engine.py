@@ -1,6 +1,5 @@
 """The strategies behind the tables, on two threads: quick answers never queue behind a solve."""
 
-import gc
 import threading
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -54,7 +53,6 @@ class Engine:
             try:
                 if solves:
                     warm_up(self._strategy(name))
-                    gc.freeze()  # A full collection stops every thread, and half of it would go to the loaded code.
             finally:
                 self._warmed[key] = True
                 self._changed()
