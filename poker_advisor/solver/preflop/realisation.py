@@ -100,9 +100,9 @@ class Seat(NamedTuple):
         """Those that a third player and more add."""
         crowd = (self.players - 2) / 2
         shallow, deep = crowd * self.spr / (self.spr + 1.5), crowd * self.spr / (self.spr + 10)
-        return np.array(
-            [shallow, deep, shallow * self.position, shallow * self.raised_last, shallow * (self.raises > 1)]
-        )
+        plain, reraised = (1, self.position, self.raised_last), self.raises > 1
+        by_pot = *(reraised * term for term in plain), not self.raises, self.flatted
+        return np.array([*(shallow * term for term in (*plain, *by_pot)), deep])
 
     def shared_terms(self) -> Vector:
         """Those that are the same for every player in the pot."""
