@@ -58,8 +58,12 @@ def weight_ahead(profile: Profile, node: Node) -> float:
 
     A stranger's answers to bets after the flop stay free. Only the present street is locked, so their folds would be on
     offer now and never again, and almost every hand would bet at once. Nor were those folds made to such a bettor.
+    Neither holds for a raise on the river, which is rare and ends the hand. Left free, a stranger would answer it as if
+    they knew our range, and fold hands that people never do.
     """
-    return profile.own_weight(node) if node.to_call_bb and node.board else profile.weight(node)
+    faces_last_raise = len(node.board) == 5 and node.raises > 1
+    is_free = node.to_call_bb and node.board and not faces_last_raise
+    return profile.own_weight(node) if is_free else profile.weight(node)
 
 
 def weight_once_seen(weight: float, chance: float) -> float:
