@@ -28,6 +28,7 @@ from poker_advisor.search.effort import EFFORTS, EVERY_HAND, Effort
 from poker_advisor.search.resolver import Resolver
 from poker_advisor.search.search import Result, Search
 from poker_advisor.search.time_manager import TimeManager
+from poker_advisor.session.pauses import short_pauses
 from poker_advisor.sources.histories.reader import read_histories
 from poker_advisor.sources.histories.record import HandRecord
 from poker_advisor.strategy.best import BestStrategy
@@ -94,7 +95,7 @@ def latency(spots: Path, count: int) -> None:
     median, most = 1e3 * np.quantile([seconds_for(strategy, spot, 0) for spot in flops], (0.5, 0.95))
     click.echo(f"{len(flops)} flops with no budget: median {median:.1f} ms, 95% within {most:.1f} ms")
     flops = [*flops[:10], *islice(spots_of(spots, Street.FLOP, 4), 5)]
-    with ThreadPoolExecutor(1) as worker:
+    with short_pauses(), ThreadPoolExecutor(1) as worker:
         deep, stall = worker.submit(lambda: [seconds_for(strategy, spot, 2) for spot in flops]), 0.0
         while not deep.done():  # As a window's thread would, which has to get the interpreter back after each sleep.
             start = time.monotonic()

@@ -45,9 +45,11 @@ class Advice:
     def action(self) -> Action:
         return self.advised or likeliest(self.mix)
 
-    @property
-    def error_bb(self) -> float:
-        return max(choice.error_bb or 0.0 for choice in self.mix)
+    def error_against(self, other: Action) -> float:
+        """Of the gap between the advised action's EV and that of the one nearest to the other."""
+        alike, advised = (choice for choice in self.mix if choice.action.kind is other.kind), self.action
+        nearest = min(alike, key=lambda choice: abs((choice.action.to or 0) - (other.to or 0)), default=None)
+        return max((c.error_bb or 0.0 for c in self.mix if c is nearest or c.action == advised), default=0.0)
 
     def price(self, spot: Spot) -> float:
         """The equity that a call needs, with the prizes where this advice has weighed them."""

@@ -54,7 +54,8 @@ class Decision:
     def severity(self) -> Severity | None:
         if self.loss_bb is None:
             return None
-        return severity(self.loss_bb, self.spot, self.advice.error_bb if self.advice else 0.0)
+        error = self.advice.error_against(self.played) if self.advice and self.played else 0.0
+        return severity(self.loss_bb, self.spot, error)
 
     @property
     def wrong(self) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from poker_advisor.game.advice import Advice, Choice, likeliest
 from poker_advisor.game.cards import combo_index
-from poker_advisor.game.spot import FOLD, Spot
+from poker_advisor.game.spot import FOLD, Action, Spot
 from poker_advisor.search.context import Context
 from poker_advisor.search.search import Result
 from poker_advisor.strategy.reasons import postflop, preflop
@@ -25,12 +25,21 @@ def bare_advice(spot: Spot, result: Result) -> Advice:
     shares, evs = result.mix[:, hand], result.evs_bb[:, hand]
     if np.isnan(evs).any():
         return Advice(tuple(map(Choice, result.actions, shares.tolist())), result.source, final=result.final)
-    error = math.hypot(result.error_bb, evs.max() - evs @ shares)
-    errors = [0.0 if action == FOLD else error for action in result.actions]
+    unsettled = evs.max() - evs @ shares
+    errors = [
+        0.0 if action == FOLD else math.hypot(result.error_bb * _error_growth(spot, action), unsettled)
+        for action in result.actions
+    ]
     mix = tuple(map(Choice, result.actions, shares.tolist(), evs.tolist(), errors))
     least = evs.max() - _AS_GOOD * spot.bb(spot.winnable_pot)
     advised = likeliest([choice for choice, ev in zip(mix, evs, strict=True) if ev >= least])
     return Advice(mix, result.source, final=result.final, advised=None if advised == likeliest(mix) else advised)
+
+
+def _error_growth(spot: Spot, action: Action) -> float:
+    """After the flop a large bet's EV hangs on the few best hands of the ranges. We measured up to two pots."""
+    pots = (action.to - spot.level) / (spot.winnable_pot + spot.to_call) if action.to and spot.board else 0.0
+    return math.hypot(1, min(pots, 2))
 
 
 def explained(spot: Spot, advice: Advice, result: Result, context: Context) -> Advice:

@@ -35,7 +35,7 @@ def is_close(spot: Spot, advice: Advice) -> bool:
         if advice.share(other.action.kind) >= _OFTEN:
             return True
         gap = None if best.ev_bb is None or other.ev_bb is None else best.ev_bb - other.ev_bb
-        if gap is not None and not severity(gap, spot, advice.error_bb).wrong:
+        if gap is not None and not severity(gap, spot, advice.error_against(other.action)).wrong:
             return True
     return False
 

@@ -56,7 +56,7 @@ def _grade(strategies: Sequence[BestStrategy], decision: Decision, effort: int) 
     played = nearest_legal(spot, decision.played)
     if played == FOLD and not spot.board and effort == 1:  # Most are these, and the least effort settles most of them.
         advice, result = BestStrategy(0).weigh_with_solve(spot, _CONTEXT, played)
-        if not advice.doubts and all((each.ev_bb or 0) < -advice.error_bb for each in advice.mix[1:]):
+        if not advice.doubts and all((each.ev_bb or 0) < -(each.error_bb or 0) for each in advice.mix[1:]):
             return with_grid(grade(decision, advice), result), result
     for looks, strategy in enumerate(strategies):
         advice, result = strategy.weigh_with_solve(spot, _CONTEXT, played)
