@@ -153,13 +153,13 @@ def blurs(hands: Path, count: int) -> None:
     """What the flop's moves tell of a player's real cards, in nats. Below 0, reading them is worse than not to."""
     strategy, shares, gains = BestStrategy(1), np.linspace(0, 1, 6), []
     for before, after in islice(_heads_up_flops(hands), count):
-        seat = after.live[0]
-        spot, chances = after.spot(seat), []
-        for blur.BLUR, hand in ((0, before), *((share, after) for share in shares)):
-            ranges = strategy.ranges(hand.spot(seat), EQUILIBRIUM).items()
-            held = ((after.seats[spot.players[player].seat].hole, own.without(spot.board)) for player, own in ranges)
-            chances.append([own.weights[combo_index(hole)] / own.combos for hole, own in held])
-        gains.extend(np.log(np.divide(chances[1:], chances[0])).T)
+        for seat, rival in (after.live, after.live[::-1]):
+            chances = []
+            for blur.BLUR, hand in ((0, before), *((share, after) for share in shares)):
+                spot = hand.spot(seat)
+                held = strategy.ranges(spot, EQUILIBRIUM)[spot.opponents[0]].without(after.board)
+                chances.append(held.weights[combo_index(after.seats[rival].hole)] / held.combos)
+            gains.append(np.log(np.divide(chances[1:], chances[0])))
     for share, gain in zip(shares, np.transpose(gains), strict=True):
         click.echo(f"blur {share:.1f}: {gain.mean():+.3f} ± {2 * gain.std() / len(gain) ** 0.5:.3f}")
 

@@ -1,4 +1,4 @@
-"""How a solved strategy is read when it hands ranges on to the next solve.
+"""How an opponent's solved strategy is read when it hands their range on to the next solve.
 
 A small solve sends each hand one way for the sake of differences that lie within its own error. Ranges read off it are
 far too sure: on the next card they may lack the best hands altogether, and the next solve would punish that with bets

@@ -59,7 +59,7 @@ class Resolver:
     ) -> list[Weights] | None:
         """How often each hand makes each move of the line. Thinking `ahead` uses all the time that there is.
 
-        After the flop they are blurred, unless this very solve will also answer the next decision.
+        After the flop the opponents' are blurred, unless this very solve will also answer the next decision.
         """
         with self._walk(game, line, timer) as walk:
             hands_on = walk.end.is_over or not ahead
@@ -86,19 +86,22 @@ class _Walk:
         self._cache, self._game, self._line, self._timer = cache, game, line, timer
         self.solutions: dict[Shape, Solution] = {}
         self.answer: Solution | None = None  # The cache keeps it longest.
-        self._advised: dict[int, tuple[Solution, Node]] = {}
+        self._advised: dict[int, NodeStrategy] = {}
         self._actors, self.end = [], game.root
         for move in line:
             self._actors.append(self.end.actor)
             self.end = self.end.after(*move)
 
     def likelihoods(self, solution: Solution, *, blur: bool = False) -> list[Weights]:
+        """The hero's are never blurred: play that counts on hands which the hero does not hold can be exploited."""
         found, held = [], {player: self._game.weights(player) for player in self._game.root.live}
         for place, (node, move) in enumerate(zip(solution.path(self._line), self._line, strict=False)):
-            actor = self._actors[place]
-            in_force, there = self._advice(place) if actor == self._game.hero else (solution, node)
-            found.append(in_force.likelihood(there, move, held[actor] if blur else None))
-            held[actor] = held[actor] * (found[-1] + 1e-12)
+            if (actor := self._actors[place]) == self._game.hero:
+                advised = self._advice(place)
+                found.append(advised.played[advised.index(move)])
+            else:
+                found.append(solution.likelihood(node, move, held[actor] if blur else None))
+                held[actor] = held[actor] * (found[-1] + 1e-12)
         return found
 
     def at_turn(self, place: int, move: Branch | None, *, last: bool = False) -> Solution:
@@ -117,10 +120,10 @@ class _Walk:
                 return latest
         return self._checked(line, last)
 
-    def _advice(self, place: int) -> tuple[Solution, Node]:
+    def _advice(self, place: int) -> NodeStrategy:
         if place not in self._advised:
             solution = self.at_turn(place, self._line[place])
-            self._advised[place] = solution, solution.path(self._line[:place])[-1]
+            self._advised[place] = solution.strategy(solution.path(self._line[:place])[-1])
         return self._advised[place]
 
     def _checked(self, line: Line, last: bool) -> Solution:
@@ -187,7 +190,7 @@ class _Walk:
 
     def _improve(self, solution: Solution, timer: TimeManager) -> None:
         turns = [place for place in range(len(solution.shape.line) - 1) if self._actors[place] == self._game.hero]
-        advised = {} if solution.iterations else {place: Solution.strategy(*self._advice(place)) for place in turns}
+        advised = {} if solution.iterations else {place: self._advice(place) for place in turns}
         if solution.iterations or timer.can_start(solution.size):
             before = timer.left()
             solution.improve(timer, advised)

@@ -46,7 +46,7 @@ class Solution(ABC):
         self.iterations, self.memory_mb = 0, 0.0
         self._strategies: dict[Node, NodeStrategy] = {}
         self._known_evs: dict[Node, Weights] = {}
-        self._locked: dict[Node, float] = {}
+        self._locked: dict[Node, float] = {}  # The weight of each model.
 
     @property
     def finished(self) -> bool:
@@ -105,13 +105,13 @@ class Solution(ABC):
         return (profile.weight(asked) - ahead) / (1 - ahead)
 
     def likelihood(self, node: Node, move: Branch, held: Weights | None) -> Weights:
-        """Of a move that was really made. Given the range that was `held` there, the free play is blurred."""
+        """Of a move that an opponent really made. Given the range that was `held` there, the free play is blurred."""
         game, state, strategy = self.subgame, node.state, self.strategy(node)
         played = strategy.played
         if held is not None:
             read = blurred(strategy.chosen, self.evs(node), held, self.size.error * (state.pot + state.to_call))
             played = np.maximum(0, played + (1 - self._locked.get(node, 0.0)) * (read - strategy.chosen))
-        if state.actor != game.hero and (share := self.unheld(node)):
+        if share := self.unheld(node):
             model = modelled(game.profiles[state.actor], model_node(game.street, state), state, node.branches)
             played = (1 - share) * played + share * model
         likelihood: Weights = played[strategy.index(move)]
@@ -135,7 +135,6 @@ class Solution(ABC):
             actor, place = node.state.actor, places.get(node, -1)
             if place in advised and place < len(line) - 1:
                 self._lock(node, _onto(advised[place], node.branches), 1.0)
-                self._locked[node] = 1.0
                 continue
             profile, asked = game.profiles[actor], model_node(game.street, node.state)
             chances = modelled(profile, asked, node.state, node.branches)

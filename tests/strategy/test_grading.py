@@ -89,6 +89,6 @@ def test_a_raise_that_nobody_can_answer_is_graded_as_the_call_that_it_is():
 
 def test_a_large_raises_error_excuses_only_that_raise():
     weighed = advice((FOLD, 0, 0, 0), (CALL, 1, 3, 1), (raise_to(100), 0, 0, 1.2), (raise_to(300), 0, 0, 4))
-    spot = read_spot({"hero_pos": "BB", "hole": "AhKd", "actions": ["UTG raise 3"]})
+    spot = read_spot({"hero_pos": "HJ", "hole": "AhKd", "actions": ["UTG raise 3"]})
     wrong = [Decision(spot, played, weighed, 3.0).wrong for played in (FOLD, raise_to(100), raise_to(300))]
     assert wrong == [True, True, False]
