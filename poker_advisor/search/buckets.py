@@ -19,6 +19,7 @@ Groups = NDArray[np.intp]
 
 _OUT_OF_RANGE = 0.1  # The weight of all hands alike, beside the range's: the hero may hold one that it hardly has.
 _REFINEMENTS = 3
+_TIE_BREAK = 0.01  # Small beside any real difference in equity.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,9 @@ def bucket_hands(board: Cards, weights: Weights, against: Range, count: int) -> 
     points = _features(board, against, runouts=49 * max(2, count // 20))[:, hands]
     held = weights[hands] / weights.sum() + _OUT_OF_RANGE / len(hands)
     groups = _split(points, held, count)
+    if groups.max() + 1 < count:  # As when the board plays. So few representatives would block each other.
+        points = np.vstack([points, _TIE_BREAK * hands / len(weights)])
+        groups = _split(points, held, count)
     for _ in range(_REFINEMENTS):
         middles = _means(points, held, groups)
         nearest = ((middles**2).sum(axis=0) - 2 * points.T @ middles).argmin(axis=1)

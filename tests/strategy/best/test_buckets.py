@@ -33,3 +33,10 @@ def test_a_range_of_fewer_hands_than_buckets_is_kept_whole():
     board = parse_board("Kh9d4c2s")
     weights = Range.parse("AsAh,QsJs,7c7d").weights
     assert np.array_equal(bucket_hands(board, weights, Range.parse("30%"), 48).weights, weights)
+
+
+@pytest.mark.parametrize("cards", ["AsKsQsJsTs", "7c7d7h7sKd"])
+def test_hands_that_are_all_alike_still_get_many_representatives(cards):
+    board = parse_board(cards)
+    buckets = bucket_hands(board, Range.full().without(board).weights, Range.full(), 50)
+    assert np.count_nonzero(buckets.weights) > 40
