@@ -4,7 +4,6 @@ import os
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from Xlib import X, display, error
@@ -13,19 +12,15 @@ from poker_advisor.vision.desktop.surface import ScreenError, Surface
 from poker_advisor.vision.geometry import Rect
 
 _lock = threading.Lock()
-
-
-@lru_cache(maxsize=1)
-def _connection(name: str) -> Any:
-    """Kept open, since connecting takes ten times as long as a listing."""
-    return display.Display(name)
+_connections: dict[str, Any] = {}  # By display. They stay open, since connecting takes ten times as long as a listing.
 
 
 def surfaces(wanted: Callable[[int, str], bool]) -> list[Surface]:
     """Every fact is a round trip to the server, so the list ends with the last window whose id and title are wanted."""
     with _lock:
+        name = os.environ.get("DISPLAY", "")
         try:
-            server = _connection(os.environ.get("DISPLAY", ""))
+            server = _connections[name] = _connections.get(name) or display.Display(name)
             titled = _titles(server)
             while titled and not wanted(titled[-1][0].id, titled[-1][1]):
                 titled.pop()
@@ -35,7 +30,7 @@ def surfaces(wanted: Callable[[int, str], bool]) -> list[Surface]:
                     found.append(_surface(server, window, title))
             return found
         except (error.DisplayError, error.ConnectionClosedError, OSError) as cause:
-            _connection.cache_clear()
+            _connections.pop(name, None)
             raise ScreenError("there is no X11 display whose windows could be listed") from cause
 
 
