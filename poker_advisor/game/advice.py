@@ -1,10 +1,13 @@
 """What a strategy answers."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from poker_advisor.game.spot import Action, Doubt, Spot
 from poker_advisor.game.tokens import Kind
+
+_SIMILAR_SIZE = 1.6  # Beyond this ratio, the EV of one size says too little about the other.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +48,14 @@ class Advice:
     def action(self) -> Action:
         return self.advised or likeliest(self.mix)
 
+    def nearest(self, other: Action) -> Choice | None:
+        """The weighed action of that kind and the closest size, unless none is similar. An unknown size is the best."""
+        alike = [choice for choice in self.mix if size_ratio(choice.action, other) <= _SIMILAR_SIZE]
+        return min(alike, key=lambda choice: (size_ratio(choice.action, other), -(choice.ev_bb or 0)), default=None)
+
     def error_against(self, other: Action) -> float:
         """Of the gap between the advised action's EV and that of the one nearest to the other."""
-        alike, advised = (choice for choice in self.mix if choice.action.kind is other.kind), self.action
-        nearest = min(alike, key=lambda choice: abs((choice.action.to or 0) - (other.to or 0)), default=None)
+        nearest, advised = self.nearest(other), self.action
         return max((c.error_bb or 0.0 for c in self.mix if c is nearest or c.action == advised), default=0.0)
 
     def price(self, spot: Spot) -> float:
@@ -66,3 +73,10 @@ def likeliest(mix: Sequence[Choice]) -> Action:
         return sum(other.p for other in mix if other.action.kind is choice.action.kind), choice.p
 
     return max(mix, key=share).action
+
+
+def size_ratio(first: Action, second: Action) -> float:
+    """The larger over the smaller; infinite between two kinds of action."""
+    if first.kind is not second.kind:
+        return math.inf
+    return max(first.to / second.to, second.to / first.to) if first.to and second.to else 1.0

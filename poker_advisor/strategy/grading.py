@@ -1,9 +1,8 @@
 """What an action cost, measured against advice."""
 
-import math
 from dataclasses import replace
 
-from poker_advisor.game.advice import Advice, Choice
+from poker_advisor.game.advice import Advice, size_ratio
 from poker_advisor.game.decision import Decision, severity
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.game.tokens import Kind
@@ -11,7 +10,6 @@ from poker_advisor.game.tokens import Kind
 IN_THE_MIX = 0.05  # An action taken at least this often is right; a smaller share may be a solver's leftover noise.
 _OFTEN = 0.3
 _SAME_SIZE = 1.25  # Sizes within this ratio are one action: a solver that had both would mix them.
-_SIMILAR_SIZE = 1.6  # Beyond this ratio, the EV of one size says too little about the other.
 
 
 def grade(decision: Decision, advice: Advice | None) -> Decision:
@@ -50,16 +48,10 @@ def nearest_legal(spot: Spot, played: Action) -> Action:
     return legal if legal.kind is played.kind else played
 
 
-def nearest_choice(advice: Advice, played: Action) -> Choice | None:
-    """The weighed action of the same kind and the closest size, unless none is similar. An unknown size is the best."""
-    alike = [choice for choice in advice.mix if _ratio(choice.action, played) <= _SIMILAR_SIZE]
-    return min(alike, key=lambda choice: (_ratio(choice.action, played), -(choice.ev_bb or 0)), default=None)
-
-
 def loss_bb(advice: Advice, played: Action) -> float | None:
     """The EV given up, in big blinds. None when the advice does not say what the action is worth."""
-    nearest = nearest_choice(advice, played)
-    share = sum(c.p for c in advice.mix if c is nearest or _ratio(c.action, played) <= _SAME_SIZE)
+    nearest = advice.nearest(played)
+    share = sum(c.p for c in advice.mix if c is nearest or size_ratio(c.action, played) <= _SAME_SIZE)
     if share >= IN_THE_MIX:
         return 0.0
     worth = 0.0 if played.kind is Kind.FOLD else None if nearest is None else nearest.ev_bb
@@ -72,13 +64,7 @@ def better_size(decision: Decision) -> tuple[Action, float] | None:
     advice, played = decision.advice, decision.played
     if not (decision.wrong and advice and played and played.to):
         return None
-    own = nearest_choice(advice, nearest_legal(decision.spot, played))
+    own = advice.nearest(nearest_legal(decision.spot, played))
     best = max((each for each in advice.mix if each.action.kind is played.kind), key=lambda each: each.ev_bb or 0)
     saved = min((best.ev_bb or 0) - (own.ev_bb or 0), decision.loss_bb or 0) if own else 0
     return (best.action, saved) if saved > 0 else None
-
-
-def _ratio(first: Action, second: Action) -> float:
-    if first.kind is not second.kind:
-        return math.inf
-    return max(first.to / second.to, second.to / first.to) if first.to and second.to else 1.0

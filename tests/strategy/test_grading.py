@@ -92,3 +92,8 @@ def test_a_large_raises_error_excuses_only_that_raise():
     spot = read_spot({"hero_pos": "HJ", "hole": "AhKd", "actions": ["UTG raise 3"]})
     wrong = [Decision(spot, played, weighed, 3.0).wrong for played in (FOLD, raise_to(100), raise_to(300))]
     assert wrong == [True, True, False]
+
+
+def test_a_size_takes_its_error_from_the_size_that_gave_its_ev():
+    weighed = advice((CALL, 1, 3, 0.1), (raise_to(100), 0, 2, 0.2), (raise_to(200), 0, 1, 4))
+    assert (loss_bb(weighed, raise_to(145)), weighed.error_against(raise_to(145))) == (2, 4)

@@ -12,7 +12,7 @@ from poker_advisor.game.prizes import prize_ev_text, prizes_text
 from poker_advisor.game.rake import rake_text
 from poker_advisor.game.situations import situation
 from poker_advisor.game.spot import Action, Spot
-from poker_advisor.strategy.grading import better_size, nearest_choice
+from poker_advisor.strategy.grading import better_size
 
 
 def replay(hand: PlayedHand) -> dict[str, Any]:
@@ -59,7 +59,7 @@ def turn(decision: Decision) -> dict[str, Any]:
     }
     if advice is None or played is None:
         return row
-    nearest = nearest_choice(advice, played)
+    nearest = advice.nearest(played)
     exact = nearest is not None and same_size(spot, played.to or 0, nearest.action.to or 0)
     options = [
         {
