@@ -6,7 +6,7 @@ from enum import Enum, auto
 from poker_advisor.app.modes import visible_advice
 from poker_advisor.game.action_text import action_headline, action_label, bb_text, short_action
 from poker_advisor.game.advice import Advice, Choice
-from poker_advisor.game.figures import money, number, signed
+from poker_advisor.game.figures import listed, money, number, signed
 from poker_advisor.game.spot import Action, Doubt, Spot
 from poker_advisor.game.tokens import Kind
 from poker_advisor.session.settings import Mode
@@ -81,9 +81,7 @@ def spot_line(spot: Spot) -> str:
 
 
 def doubts_text(advice: Advice) -> str:
-    names = [f"the {doubt}" for doubt in advice.doubts]
-    listed = names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
-    return f"{listed.capitalize()} could change this"
+    return listed([f"the {doubt}" for doubt in advice.doubts]).capitalize() + " could change this"
 
 
 def ranked(advice: Advice) -> list[Choice]:

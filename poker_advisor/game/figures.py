@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 
 from poker_advisor.game.errors import AdvisorError
 
@@ -40,6 +41,11 @@ def signed(value: float, digits: int | None = None) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 hand`, `1,200 hands`."""
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listed(names: Sequence[str]) -> str:
+    """`CO`, `HJ, CO and SB`."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def capitalised(text: object) -> str:

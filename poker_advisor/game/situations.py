@@ -51,10 +51,15 @@ def action_name(spot: Spot, action: Action) -> str:
     raises = len(spot.raises)
     if not action.kind.aggressive:
         return "limp" if action.kind is Kind.CALL and spot.level <= spot.big_blind < spot.me.stack else action.kind
-    if action.to == spot.max_raise_to:
+    if is_shove(spot, action):
         return "shove"
     unclear = not raises and (spot.level > spot.big_blind or in_the_pot(spot))
     return "raise" if unclear or raises >= len(_RAISES) else _RAISES[raises]
+
+
+def is_shove(spot: Spot, action: Action) -> bool:
+    """Whether a bet or raise is for the whole effective stack, be it the hero's or an opponent's."""
+    return (action.to or 0) >= spot.me.bet + spot.effective_stack > 0
 
 
 def in_the_pot(spot: Spot) -> list[int]:

@@ -39,7 +39,7 @@ def describe(hole: Hole, board: Cards) -> Holding:
     if better:
         threats = _threats(hole, board, ahead) if board else _preflop_threats(hole)
         share = (
-            f"{better} of {total:,}" if better < total / 100 or better > total * 0.99 else f"{better / total:.0%} of"
+            f"{better:,} of {total:,}" if better < total / 100 or better > total * 0.99 else f"{better / total:.0%} of"
         )
         loses_to = f"{', '.join(threats)} ({share} hands)"
     elif tied == total:

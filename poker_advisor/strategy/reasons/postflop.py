@@ -10,11 +10,11 @@ from poker_advisor.equity.ranges import CARD_COMBOS
 from poker_advisor.equity.showdown import showdown
 from poker_advisor.game.advice import Advice
 from poker_advisor.game.cards import Hole, combo_index
-from poker_advisor.game.spot import Spot, Street
+from poker_advisor.game.spot import CHECK, Spot, Street
 from poker_advisor.game.tokens import Kind
 from poker_advisor.search.search import Result
-from poker_advisor.strategy.reasons.price import price_reasons
-from poker_advisor.strategy.reasons.prizes import pressure
+from poker_advisor.strategy.reasons.price import price_reasons, rivals_alone
+from poker_advisor.strategy.reasons.prizes import premium_at_risk, pressure
 
 Weights = NDArray[np.float64]
 
@@ -49,41 +49,44 @@ class _Explainer:
         callers = np.sum(list(going.values()), axis=0)
         called, they = self._showdown.equity([callers]), "they" if len(going) == 1 else "all"
         risk = min((action.to or 0) - spot.me.bet, spot.effective_stack)
-        if called >= 0.5:
+        outcome = f"{they} fold {folds:.0%} of the time, and you have {called:.0%} when called"
+        if called >= 0.5 + premium_at_risk(spot, self._advice):
             yield f"{action.kind.title()} for value: you have {called:.0%} against the hands that go on."
             if worse := self._worse_hands(callers):
                 yield f"Worse hands that go on: {worse}."
         elif self._outs >= GUTSHOT_OUTS:
-            yield f"Semi-bluff: {they} fold {folds:.0%} of the time, and you have {called:.0%} when called."
+            yield f"Semi-bluff: {outcome}."
         elif called >= 0.3:
-            yield f"Deny their outs: {they} fold {folds:.0%} of the time, and you have {called:.0%} when called."
-        elif self._advice.prizes:
-            yield f"Bluff: {they} fold {folds:.0%} of the time."
-        elif folds < (needs := risk / (risk + spot.format.after_rake(spot.winnable_pot))):
-            more = "a call does not end your chances" if spot.street < Street.RIVER else "giving up wins no more"
-            yield f"Bluff: {they} fold {folds:.0%} of the time, and {more}."
+            yield f"{'Deny their outs' if spot.street < Street.RIVER else f'A thin {action.kind}'}: {outcome}."
+        elif not self._advice.prizes and folds >= (needs := risk / (risk + spot.format.after_rake(spot.winnable_pot))):
+            yield f"Bluff: {they} fold {folds:.0%} of the time, and it needs only {needs:.0%} to pay."
         else:
-            yield f"Bluff: {they} fold {folds:.0%} of the time, and {needs:.0%} pays even if you never win a call."
+            yield f"Bluff: {outcome}."
 
     def _answer(self) -> Iterator[str]:
         spot = self._spot
         equity = self._showdown.equity([self._held[player] for player in spot.rivals])
         drags = ["your outs may still lose"] * (self._outs >= GUTSHOT_OUTS and len(spot.opponents) > 1)
         lift = "you win more later when you improve" if not spot.call_ends_betting else "others may call behind you"
-        yield from price_reasons(spot, self._advice, equity, "the hands that play this way", drags, lift)
-        if self._advice.action.kind is Kind.CALL and equity >= 0.75 and spot.min_raise_to is not None:
-            yield "A call keeps their bluffs and worse hands in."
+        alone = spot.rivals != spot.opponents
+        whom = rivals_alone(spot, spot.rivals, self.equity) if alone else "the hands that play this way"
+        yield from price_reasons(spot, self._advice, equity, whom, drags, lift)
 
     def _check(self) -> Iterator[str]:
         spot, equity = self._spot, self.equity
         acted = {move.player for move in spot.street_moves(spot.street)}
+        waiting = [player for player in spot.opponents if player not in acted and not spot.players[player].all_in]
+        reading, hand = self._reading, combo_index(self._hole)
+        outs = self._outs if reading.flush_draw[hand] else GUTSHOT_OUTS * reading.straight_ranks[hand]  # No backdoors.
         each = equity ** (1 / len(spot.opponents))
-        if spot.aggressor in spot.opponents and spot.aggressor not in acted and not spot.in_position:
-            yield f"Check to the last street's aggressor; you have {equity:.0%}."
-        elif each >= 0.8 and not spot.in_position:
+        if spot.aggressor in waiting:
+            held = self._result.ranges[spot.hero]
+            checks = self._result.mix[self._result.actions.index(CHECK)] @ held / held.sum()
+            yield f"Check to the last street's aggressor, as {checks:.0%} of your range does; you have {equity:.0%}."
+        elif each >= 0.8 and (waiting or spot.street < Street.RIVER):
             yield f"With {equity:.0%}, check to let them bet: it also protects your weaker checks."
-        elif self._outs >= OPEN_ENDER_OUTS and each < 0.6:
-            yield f"Try to see the next card for free: you have {self._outs} outs and {equity:.0%}."
+        elif outs >= OPEN_ENDER_OUTS and each < 0.6:
+            yield f"Try to see the next card for free: you have {outs} outs and {equity:.0%}."
         elif each >= 0.35 and equity >= 0.2:
             aim = "go to the showdown" if spot.street is Street.RIVER else "keep the pot small"
             yield f"With {equity:.0%}, {aim}: a bet gains too little from worse hands."

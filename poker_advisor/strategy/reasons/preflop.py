@@ -1,5 +1,6 @@
 """Why, before the flop: the price, domination, position, the players still to act, blockers, rake and prizes."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,14 +9,14 @@ from poker_advisor.equity.preflop import EQUITY
 from poker_advisor.equity.ranges import COMBO_CLASS, pooled
 from poker_advisor.game.advice import Advice
 from poker_advisor.game.cards import HAND_CLASSES, combo_index
-from poker_advisor.game.situations import action_name, in_the_pot
+from poker_advisor.game.situations import action_name, in_the_pot, is_shove
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.game.tokens import Kind
 from poker_advisor.search.search import Result
 from poker_advisor.solver.preflop.hands import DEALT, HIGH, LOW, MEETS, PAIRED, PERCENTILE, SUITED, Vector
 from poker_advisor.solver.preflop.showdowns import preflop_showdowns
-from poker_advisor.strategy.reasons.price import price_reasons
-from poker_advisor.strategy.reasons.prizes import pressure
+from poker_advisor.strategy.reasons.price import price_reasons, rivals_alone
+from poker_advisor.strategy.reasons.prizes import premium_at_risk, pressure
 
 _DOMINATED = 0.36  # Equity. A higher pair, or the same card with a better kicker, leaves less.
 _BEHIND = 0.45  # Equity.
@@ -45,8 +46,8 @@ def _first_in(spot: Spot, advice: Advice, result: Result, hand: int) -> Iterator
         yield f"{name} can stand a raise: a limp keeps worse hands in, and protects your weaker limps."
     elif not kind.aggressive:
         yield f"{name} wants a cheap flop: it is too good to fold for the price, and too weak to face a re-raise."
-    elif strong:
-        yield f"{name} is ahead of the hands that go on: raise for value."
+    elif strong and not premium_at_risk(spot, advice):
+        yield f"{name} is among the best {max(1, math.ceil(100 * PERCENTILE[hand]))}% of hands: raise for value."
     else:
         yield f"With {players}, a raise often wins the blinds, and {_when_called(spot, advice.action, result, hand)}."
 
@@ -60,23 +61,31 @@ def _against(spot: Spot, advice: Advice, result: Result, hand: int, held: list[V
     elif not kind.aggressive:
         drags = [f"{name} is dominated {beaten:.0%} of the time"] * (beaten >= 0.25 and not spot.call_ends_betting)
         lift = f"{name} {_merit(hand) or 'plays well'}, and the stacks behind pay when it hits"
+        matched = [player for player in rivals if player in spot.rivals] or rivals
+        if matched != rivals:
+            whom = rivals_alone(spot, matched, equity)
+            equity = float(preflop_showdowns().equities([held[rivals.index(player)] for player in matched])[hand])
         yield from price_reasons(
             spot, advice, equity, whom, drags, "others may fold" if spot.call_ends_betting else lift
         )
         tempting = max(advice.mix[1:], key=lambda choice: choice.ev_bb or 0).action  # Else the price has said it all.
         if kind is Kind.FOLD and (answer := _answer(spot, tempting, result, hand)) and answer[1] < _BEHIND:
             yield "A raise is no better: all fold {:.0%} of the time, and you have {:.0%} when called.".format(*answer)
-    elif equity * (1 + len(rivals)) >= 1.05:
+    elif (equity - premium_at_risk(spot, advice)) * (1 + len(rivals)) >= 1.05:
         yield f"Raise for value: {name} has {equity:.0%} against {whom}, more than its even share."
     else:
         answer = _answer(spot, advice.action, result, hand)
-        often = f"{answer[0]:.0%} of the time" if answer else "often"
         blocks = {12: "your ace blocks their best hands", 11: "your king blocks their best hands"}.get(HIGH[hand])
         besides = blocks or _when_called(spot, advice.action, result, hand)
         if any(spot.players[player].all_in for player in spot.opponents) or (answer and answer[0] < _SELDOM):
-            yield f"A raise keeps the others out, and {name} has {equity:.0%} against {whom}."
+            aim = "keeps the others out, and" if spot.opponents[1:] else "seldom gets a fold, but"
+            yield f"A raise {aim} {name} has {equity:.0%} against {whom}."
+        elif answer:
+            yield f"A raise wins the pot at once {answer[0]:.0%} of the time, and {besides}."
+        elif is_shove(spot, advice.action):
+            yield f"{name} has {equity:.0%} against {whom}, and an all-in gets to see all five cards."
         else:
-            yield f"A raise wins the pot at once {often}, and {besides}."
+            yield f"A raise can win the pot at once, and {besides}."
 
 
 def _answer(spot: Spot, action: Action, result: Result, hand: int) -> tuple[float, float] | None:
@@ -91,15 +100,11 @@ def _answer(spot: Spot, action: Action, result: Result, hand: int) -> tuple[floa
 
 def _when_called(spot: Spot, action: Action, result: Result, hand: int) -> str:
     """After an all-in, only equity counts."""
-    if _is_all_in(spot, action):
+    if is_shove(spot, action):
         plays = f"has {answer[1]:.0%}" if (answer := _answer(spot, action, result, hand)) else None
     else:
         plays = _merit(hand) or ("has position" if spot.in_position else None)
     return f"{HAND_CLASSES[hand]} {plays or 'has enough equity'} when called"
-
-
-def _is_all_in(spot: Spot, action: Action) -> bool:
-    return (action.to or 0) >= spot.me.bet + spot.effective_stack > 0
 
 
 def _chance_dominated(hand: int, ranges: list[Vector]) -> float:
@@ -119,12 +124,12 @@ def _merit(hand: int) -> str | None:
 def _frequency(spot: Spot, advice: Advice, result: Result) -> str:
     held, action = result.ranges[spot.hero], advice.action
     shares = dict(zip(result.actions, result.mix @ held / held.sum(), strict=True))
-    shoves = _is_all_in(spot, action)
-    alike = (other for other in shares if other.kind is action.kind and _is_all_in(spot, other) >= shoves)
+    shoves = is_shove(spot, action)
+    alike = (other for other in shares if other.kind is action.kind and is_shove(spot, other) >= shoves)
     share = sum(shares[other] for other in alike)
     whose = "its range" if any(move.player == spot.hero for move in spot.moves) else "hands"
     percent = f"{share:.0%}" if share >= 0.01 else "under 1%"
-    return f"{spot.position} {'shove' if shoves else action_name(spot, action)}s {percent} of {whose} here."
+    return f"{spot.position} {action_name(spot, action)}s {percent} of {whose} here."
 
 
 def _setting(spot: Spot, advice: Advice) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from poker_advisor.game.advice import Advice
+from poker_advisor.game.figures import listed
 from poker_advisor.game.positions import postflop_order
 from poker_advisor.game.situations import in_the_pot
 from poker_advisor.game.spot import CALL, Spot
@@ -10,6 +11,8 @@ from poker_advisor.game.tokens import Kind
 from poker_advisor.strategy.reasons.prizes import call
 
 _EVEN = 0.015  # A call that is worth this near to its price is a toss-up.
+_FAR = 0.25  # Equity that explains less than this share of what a call loses would make a clear fold look close.
+_STRONG = 0.75  # Equity, with which a player expects to raise.
 
 
 def price_reasons(
@@ -23,10 +26,13 @@ def price_reasons(
     ev = next((choice.ev_bb for choice in advice.mix if choice.action == CALL), None)
     swing_bb = call(spot).swing_bb if advice.prizes else spot.bb(spot.format.after_rake(pot))
     worth = equity if ev is None else max(0.0, price + ev / swing_bb)
-    if (round(equity, 2) - round(price, 2)) * (1 if calls else -1) > 0:
+    looks_close = not calls and not spot.call_ends_betting and price - equity < _FAR * (price - worth)
+    if (round(equity, 2) - round(price, 2)) * (1 if calls else -1) > 0 and not looks_close:
         yield f"You have {equity:.0%} against {whom}, and {needs}."
+        if calls and equity >= _STRONG and spot.min_raise_to is not None:
+            yield "A call keeps their bluffs and worse hands in."
     elif abs(worth - price) < _EVEN or calls != (worth > price):
-        yield f"It is a toss-up: a call is worth about what it costs against {whom}."
+        yield "It is a toss-up: a call is worth about what it costs."
         if not calls and (causes := _drags(spot, drags)):
             yield f"What holds the hand back: {causes}."
     elif calls:
@@ -36,6 +42,11 @@ def price_reasons(
     else:
         yield f"The call is worth only {worth:.0%} of the pot and needs {price:.0%}: {_drags(spot, drags)}."
         yield f"Your {equity:.0%} against {whom} would need a free showdown."
+
+
+def rivals_alone(spot: Spot, rivals: Sequence[int], against_all: float) -> str:
+    """Whom a price is set against while others may yet fold. The equity that is shown beside it counts them all."""
+    return f"{listed([spot.players[player].position for player in rivals])} alone ({against_all:.0%} if all stay in)"
 
 
 def _drags(spot: Spot, others: Sequence[str]) -> str:

@@ -7,7 +7,9 @@ import numpy as np
 
 from poker_advisor.game.advice import Advice, PrizeValue
 from poker_advisor.game.amount import Chips
+from poker_advisor.game.figures import counted
 from poker_advisor.game.prizes import amount_text, prizes_are_open
+from poker_advisor.game.situations import is_shove
 from poker_advisor.game.spot import Spot
 from poker_advisor.solver.payoff import Payoff, contested
 
@@ -43,9 +45,10 @@ def prize_reasons(spot: Spot, value: PrizeValue | None) -> Iterator[str]:
             yield "The prizes are not known, so this is the play for chips. Near the money, risk your stack less."
         return
     rival, all_in = spot.players[_rival(spot)], _all_in(spot)
-    points = f"{abs(100 * all_in.premium):.0f} point{'s' * (round(abs(100 * all_in.premium)) != 1)}"
+    needed, for_chips = round(100 * all_in.needs), round(100 * (all_in.needs - all_in.premium))
+    points = counted(abs(needed - for_chips), "point")
     if abs(all_in.premium) >= NOTABLE:
-        needs = f"all-in against {rival.position} you need {all_in.needs:.0%}, not {all_in.needs - all_in.premium:.0%}"
+        needs = f"all-in against {rival.position} you need {needed}%, not {for_chips}%"
         yield f"Risk premium of {points}: {needs}." if all_in.premium > 0 else f"The bounty is worth {points}: {needs}."
     if (
         game.bounties
@@ -55,6 +58,11 @@ def prize_reasons(spot: Spot, value: PrizeValue | None) -> Iterator[str]:
     ):
         share = amount_text(paid, game.currency) if game.currency else f"{paid / value.pool:.1%} of the prize pool"
         yield f"You cover {rival.position}, and the knockout pays {share}."
+
+
+def premium_at_risk(spot: Spot, advice: Advice) -> float:
+    """The equity that the advised bet or raise needs beyond an even share to be one for value."""
+    return max(0.0, advice.prizes.risk_premium) if advice.prizes and is_shove(spot, advice.action) else 0.0
 
 
 def pressure(spot: Spot, advice: Advice) -> Iterator[str]:
