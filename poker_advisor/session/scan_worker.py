@@ -58,6 +58,10 @@ class ScanWorker:
     def submit(self, job: ScanJob) -> None:
         self._jobs.put(job)
 
+    def follow(self, client: Client, settings: TableSettings) -> None:
+        """Watch this client's windows from the next second on, so that OpenCV does not load during a hand."""
+        self._followed.add((settings.profile, _title(client, settings)))
+
     def stop(self) -> None:
         self._jobs.put(None)
         self._thread.join(2)
@@ -84,12 +88,14 @@ class ScanWorker:
             cause = str(error) if isinstance(error, (AdvisorError, OSError)) else f"The scanner failed: {error}"
             return Scanned(job.request.serial, note=Status(cause, problem=True), asked_for=job.request.task is not None)
 
-    def _run(self, job: ScanJob) -> Scanned:
-        request, profile = job.request, job.settings.profile
+    def _scanner(self, profile: str) -> "CardScanner":
         if profile not in self._scanners:
             self._scanners[profile] = self._screen.scanner(profile)
-        scanner, title = self._scanners[profile], job.settings.window or job.client.window_title or ""
-        self._followed.add((profile, title))
+        return self._scanners[profile]
+
+    def _run(self, job: ScanJob) -> Scanned:
+        request, scanner, title = job.request, self._scanner(job.settings.profile), _title(job.client, job.settings)
+        self.follow(job.client, job.settings)
         windows = scanner.windows(title) or ([] if title else list_windows(""))
         window, choices = pick_window(windows, job)
         scanned = Scanned(
@@ -128,11 +134,16 @@ class ScanWorker:
 
     def _follow_windows(self) -> None:
         if self._jobs.empty():
-            windows = (window for profile, title in self._followed for window in self._scanners[profile].windows(title))
+            followed = self._followed.copy()
+            windows = (window for profile, title in followed for window in self._scanner(profile).windows(title))
             places = {window.id: window.rect for window in windows if not window.minimised}
             if places != self._places:
                 self._places = places
                 self._moved(places)
+
+
+def _title(client: Client, settings: TableSettings) -> str | tuple[str, ...]:
+    return settings.window or client.window_title or ""
 
 
 def pick_window(windows: list[Window], job: ScanJob) -> tuple[Window | None, tuple[WindowChoice, ...]]:

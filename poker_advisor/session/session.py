@@ -80,6 +80,8 @@ class Session:
         source.start(partial(self._inbox.put, None))
         self._inbox.put(partial(self._open, source, settings, name))
         self._engine.warm_up(settings)
+        if self._scan_worker and settings.scan and source.client.window_title is not None:
+            self._scan_worker.follow(source.client, settings)
         return name
 
     def send(self, table: str, request: Request) -> None:

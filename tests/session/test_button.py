@@ -9,7 +9,11 @@ from poker_advisor.game.positions import Position
 from poker_advisor.game.spot import Doubt
 from poker_advisor.session.messages import ScanRequest
 from poker_advisor.session.scan_worker import ScanJob, ScanSetup, ScanWorker
+from poker_advisor.session.services import Services
+from poker_advisor.session.session import Session
+from poker_advisor.session.settings import TableSettings
 from poker_advisor.sources.clients.pokerstars_log import StarsLog
+from poker_advisor.sources.discovery import open_source
 from poker_advisor.vision.config import ScannerConfig
 from poker_advisor.vision.geometry import Rect
 from poker_advisor.vision.scan import Scan, Verdict
@@ -58,3 +62,14 @@ def test_the_button_gives_the_position_at_a_table_with_empty_chairs(table, chair
 def test_a_button_at_an_empty_chair_gives_nothing(tmp_path):
     spot, seen = spot_with_button_at(4, "H-oo-o", tmp_path)
     assert (seen.button_offset, Doubt.POSITION in spot.doubts) == (None, True)
+
+
+def test_the_scanner_is_loaded_before_the_first_hand(tmp_path):
+    (log := tmp_path / "PokerStars.log.0").touch()
+    loaded, scanner = queue.SimpleQueue(), SimpleNamespace(windows=lambda _: [])
+    session = Session([], Services(screen=ScanSetup(lambda profile: loaded.put(profile) or scanner, tmp_path)))
+    session.add(open_source(log), TableSettings(strategy="rules", budget_seconds=0, profile="mine"))
+    try:
+        assert loaded.get(timeout=30) == "mine"
+    finally:
+        session.stop()
