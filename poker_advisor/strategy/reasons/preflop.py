@@ -46,7 +46,7 @@ def _first_in(spot: Spot, advice: Advice, result: Result, hand: int) -> Iterator
         yield f"{name} can stand a raise: a limp keeps worse hands in, and protects your weaker limps."
     elif not kind.aggressive:
         yield f"{name} wants a cheap flop: it is too good to fold for the price, and too weak to face a re-raise."
-    elif strong and not premium_at_risk(spot, advice):
+    elif strong and not is_shove(spot, advice.action):
         yield f"{name} is among the best {max(1, math.ceil(100 * PERCENTILE[hand]))}% of hands: raise for value."
     else:
         yield f"With {players}, a raise often wins the blinds, and {_when_called(spot, advice.action, result, hand)}."

@@ -87,3 +87,9 @@ def test_a_risk_premium_is_the_gap_between_the_two_figures_beside_it():
         spot = spot_of("BB", "As5s", "", "SB call", **BUBBLE | {"stack_bb": stack})
         points, needed, for_chips = map(int, re.findall(r"\d+", next(prize_reasons(spot, prize_value(spot)))))
         assert points == needed - for_chips
+
+
+@pytest.mark.parametrize(("size", "for_value"), [(2, True), (12, False)])
+def test_a_good_hand_is_not_said_to_be_ahead_of_those_that_call_its_all_in(size, for_value):
+    spot = spot_of("UTG", "6h6d", "", "", stack_bb=12)
+    assert ("for value" in told(spot, spot.raise_to(size * spot.big_blind), "22+, A2+").reasons[0]) == for_value
