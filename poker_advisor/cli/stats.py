@@ -22,7 +22,7 @@ from poker_advisor.game.figures import counted, rounded
 from poker_advisor.game.format import GAMES, GameType
 from poker_advisor.game.positions import MAX_PLAYERS, Position, parse_position
 from poker_advisor.opponents.hud import style
-from poker_advisor.opponents.stats import STATISTICS, Counts, Rate
+from poker_advisor.opponents.stats import FEW_CHANCES, STATISTICS, Counts, Rate
 from poker_advisor.store.hands import Grouping, PlayerStats, Selection
 from poker_advisor.text import spreadsheet_text
 
@@ -30,7 +30,6 @@ _SHOWN = 30  # Rows of the table for people, unless --limit says otherwise.
 _COUNT = click.IntRange(1)
 _ADJUSTED = "All-in\nadj."
 _DROPPED = ("Fold\nc-bet", "Fold\n3-bet", "W$SD", _ADJUSTED, "Steal", "WTSD", "C-bet", "Aggr")  # From a narrow table.
-_FEW_CHANCES = 10
 _SHORT = {GameType.TOURNAMENT: "tourn.", None: "?"}  # A format, in a column.
 
 
@@ -125,7 +124,7 @@ def _cells(row: PlayerStats, by: Grouping | None, player: str | None) -> dict[st
     cells["Hands"] = f"{row.counts.hands:,}"
     for name, rate in row.counts.rates.items():
         if heading := STATISTICS[name].heading:
-            cells[heading] = "~" * (0 < rate.chances < _FEW_CHANCES) + _percent(rate)
+            cells[heading] = "~" * (0 < rate.chances < FEW_CHANCES) + _percent(rate)
     return cells | {"bb/100": f"{row.counts.bb_per_100:+.1f}", _ADJUSTED: f"{row.counts.adjusted_bb_per_100:+.1f}"}
 
 
@@ -148,7 +147,7 @@ def _show_table(shown: list[PlayerStats], by: Grouping | None, player: str | Non
     table.title = title and Text(printable(title))
     screen.print(table, "")
     if any(row[heading].startswith("~") for row in rows for heading in list(widths)[words:]):
-        print(f"~ marks a share of fewer than {_FEW_CHANCES} chances.")
+        print(f"~ marks a share of fewer than {FEW_CHANCES} chances.")
     if len(widths) < len(rows[0]):
         print("There are more columns: widen the terminal, or use --csv.")
 

@@ -5,6 +5,8 @@ from itertools import chain
 from operator import add, attrgetter
 from typing import Any, NamedTuple, cast
 
+FEW_CHANCES = 10  # A share of fewer says next to nothing.
+
 
 class Rate(NamedTuple):
     times: int

@@ -188,3 +188,12 @@ def test_the_tournaments_add_up_as_the_command_says(poker_live, tmp_path):
             page = tournament_list(library, TournamentListing(currency=row["currency"] or "none"))
             assert (page.total.tournaments, page.curve[-1][2]) == (row["tournaments"], 100 * Decimal(row["profit"]))
     assert len(expected) > 1
+
+
+def test_a_share_of_the_pool_is_not_shown_from_a_few_chances(library):
+    def pools(game):
+        groups = players.own_statistics(library, Filter(game=game)).groups
+        return {share.name: share.pool for group in groups.values() for share in group}
+
+    many, few = pools("cash-USD"), pools("cash-EUR")
+    assert few["vpip"] and many["fold_to_three_bet"] is not None and few["fold_to_three_bet"] is None

@@ -14,7 +14,7 @@ from poker_advisor.coach.leaks import interval
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.opponents.counting import PACKING
 from poker_advisor.opponents.hud import style
-from poker_advisor.opponents.stats import FIELDS, GROUPS, STATISTICS, Counts, Rate
+from poker_advisor.opponents.stats import FEW_CHANCES, FIELDS, GROUPS, STATISTICS, Counts, Rate
 from poker_advisor.store.ledger import Ledger
 from poker_advisor.store.ledger_rows import SPOT_COUNTERS, Rows
 
@@ -43,7 +43,7 @@ class Share:
     times: int
     chances: int
     interval: tuple[float, float]
-    pool: float | None
+    pool: float | None  # None with few chances: the pages show it without its sample.
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,10 +129,11 @@ def _usual_seats(ledger: Ledger, scope: Scope) -> int:
 
 
 def _statistics(ledger: Ledger, scope: Scope, counts: Counts) -> Statistics:
-    own, pool = counts.rates, _pool(ledger, scope).rates
+    own = counts.rates
+    pool = {name: rate.share for name, rate in _pool(ledger, scope).rates.items() if rate.chances >= FEW_CHANCES}
     groups = {
         title: [
-            Share(name, each.label, each.meaning, *own[name], interval(*own[name]), pool[name].share)
+            Share(name, each.label, each.meaning, *own[name], interval(*own[name]), pool.get(name))
             for name, each in group.items()
         ]
         for title, group in GROUPS.items()
