@@ -1,5 +1,6 @@
 """Manual entry in words: what a typed hand assumes, and what it waits for."""
 
+from poker_advisor.game.figures import listed
 from poker_advisor.game.spot import Street
 from poker_advisor.game.tokens import Kind
 from poker_advisor.session.typed.ending import contenders
@@ -20,7 +21,7 @@ def assumptions(typed: TypedHand) -> str:
         *[f"{table.text(ahead.extra)} more in the pot than those bets"] * (ahead.extra > 0),
     ]
     capped = f" Your stack calls only {table.text(hero.stack)}." * ((typed.figures.price or 0) > hero.stack)
-    return (f"Assuming {', '.join(assumed)}.{capped}" if assumed else capped).strip()
+    return (f"Assuming {'; '.join(assumed)}.{capped}" if assumed else capped).strip()
 
 
 def passed_over(typed: TypedHand) -> str:
@@ -28,9 +29,8 @@ def passed_over(typed: TypedHand) -> str:
     implied = typed.ahead.steps[len(typed.possible.steps) :]
     if not implied:
         return ""
-    *others, last = (typed.table.who(step.seat) for step in implied)
-    verb = " or ".join(dict.fromkeys(step.kind + "s" * (not others) for step in implied))
-    return f"{', '.join(others)} and {last} {verb}" if others else f"{last} {verb}"
+    verb = " or ".join(dict.fromkeys(step.kind + "s" * (len(implied) == 1) for step in implied))
+    return f"{listed([typed.table.who(step.seat) for step in implied])} {verb}"
 
 
 def awaited(typed: TypedHand) -> str:

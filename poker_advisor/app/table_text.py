@@ -10,6 +10,7 @@ from poker_advisor.game.figures import listed, money, number, signed
 from poker_advisor.game.spot import Action, Doubt, Spot
 from poker_advisor.game.tokens import Kind
 from poker_advisor.session.settings import Mode
+from poker_advisor.session.typed.seating import HERO
 from poker_advisor.session.view import Phase, State, TableView
 
 _READING = "Reading your cards…"
@@ -48,8 +49,10 @@ def headline_of(view: TableView) -> Headline:
         return Headline("Your turn", _READING if view.reading else "Thinking…" if thinking else price, Tone.PLAIN)
     if view.entry:
         typed = view.entry.typed
-        detail = _READING if view.reading else f"Pot {typed.table.text(typed.hand.pot)}"
-        return Headline("Enter the hand", detail) if view.phase is Phase.WAITING else Headline("You have folded")
+        returned = typed.hand.uncalled()[1] if typed.hand.to_act is None else 0
+        detail = _READING if view.reading else f"Pot {typed.table.text(typed.hand.pot - returned)}"
+        title = "You win" if typed.hand.live == (HERO,) else "Enter the hand"
+        return Headline(title, detail) if view.phase is Phase.WAITING else Headline("You have folded")
     if view.phase is Phase.WAITING:
         cards = "" if view.hole else _READING if view.reading else "Click the cards to enter yours"
         return Headline("Others to act", cards)

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from poker_advisor.app.entry_text import assumptions, awaited
+from poker_advisor.app.table_text import headline_of
 from poker_advisor.game.cards import parse_hole
 from poker_advisor.game.hand import Hand
 from poker_advisor.game.notation import write_spot
@@ -152,9 +153,21 @@ def test_a_line_that_cannot_be_is_refused_whole(line, why):
 
 def test_what_a_turn_takes_for_granted_is_said():
     typed = Table("pos BB", "8s7s", "HJ raise 3").view.entry.typed
-    assert assumptions(typed) == "Assuming 6 players, a stack of 99 bb, CO, BTN and SB fold."
+    assert assumptions(typed) == "Assuming 6 players; a stack of 99 bb; CO, BTN and SB fold."
     typed = Table("players 2", "pos BB", "stack 3", "8s7s", "call 5").view.entry.typed
     assert assumptions(typed) == "Your stack calls only 3 bb."
+
+
+@pytest.mark.parametrize(
+    ("line", "title", "pot"),
+    [
+        ("BTN raise 300, BB call", "Enter the hand", "Pot 100 bb"),
+        ("BTN raise 3, BB raise 10, BTN fold", "You win", "Pot 6 bb"),
+    ],
+)
+def test_a_bet_that_nobody_matched_is_not_shown_in_the_pot(line, title, pot):
+    headline = headline_of(Table("players 2", "pos BB", "stack 49", "8s7s", line).view)
+    assert (headline.title, headline.detail) == (title, pot)
 
 
 def test_an_opponent_whose_stack_was_not_given_can_bet_any_amount():
