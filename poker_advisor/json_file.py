@@ -35,7 +35,8 @@ class JsonFile:
         if not isinstance(self.data, dict):
             raise SettingsError(f"{path}: the file must hold one JSON object")
         if (found := self.data.get("version", _VERSION)) != _VERSION:
-            raise self.fault(f"this release reads version {_VERSION}, not {found!r:.40}: upgrade it", "version")
+            remedy = "upgrade it" if isinstance(found, int) else "write it as a plain number"
+            raise self.fault(f"this release reads version {_VERSION}, not {found!r:.40}: {remedy}", "version")
 
     def convert(self, data: object, kind: type[_T], *, lenient: bool = False) -> _T:
         """`data` is the file's, or made from it."""

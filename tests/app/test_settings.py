@@ -39,6 +39,7 @@ def test_a_version_1_file_reads_the_same_however_it_was_saved(home, encoding):
         ('"rules"', '"rulez"', "line 4: 'rulez' is not a strategy: use best"),
         ('"hero": "Zoë"', '"budget_seconds": NaN', "line 7: .*budget_seconds must be a number from 0 to 600"),
         ('"version": 1', '"version": 2', "line 2: this release reads version 1, not 2"),
+        ('"version": 1', '"version": "1"', "line 2: this release reads version 1, not '1': write it as a plain number"),
     ],
 )
 def test_a_mistake_is_named_with_its_line_and_the_file_is_left_alone(home, right, wrong, message):
