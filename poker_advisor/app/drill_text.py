@@ -13,6 +13,7 @@ from poker_advisor.game.rake import rake_figures
 from poker_advisor.game.spot import Move, Spot, Street
 from poker_advisor.game.tokens import Kind
 from poker_advisor.store.drills import Tally
+from poker_advisor.strategy.grading import IN_THE_MIX
 
 _USUAL = 0.15  # An action that is taken less often is right too, but is not held up as the answer.
 
@@ -75,8 +76,11 @@ def headline(question: Question, verdict: Verdict) -> tuple[str, str]:
     assert answer.played and answer.loss_bb is not None
     chosen = action_label(spot, answer.played)
     if verdict.mark is Mark.RIGHT:
-        usual = answer.played == question.advice.action
-        return "Right", f"{chosen} is the play." if usual else f"{chosen} is part of the mix."
+        if answer.played == (advised := question.advice.action):
+            return "Right", f"{chosen} is the play."
+        if any(each.action == answer.played and each.p >= IN_THE_MIX for each in question.choices):
+            return "Right", f"{chosen} is part of the mix."
+        return "Right", f"{chosen} is as good as the solution's {action_text(spot, advised)}."
     best = " or ".join(action_text(spot, each.action) for each in question.choices if each.p >= _USUAL)
     loss = f"{number(answer.loss_bb)} bb" if answer.loss_bb >= 0.005 else "under 0.01 bb"
     return "Close enough" if verdict.mark is Mark.CLOSE else "Wrong", f"{chosen} costs {loss}. Better: {best}."

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -9,11 +10,13 @@ from random import Random
 import pytest
 from phevaluator import evaluate_cards
 
+from poker_advisor.app.drill_text import headline
 from poker_advisor.coach.drills.mistakes import with_other_suits
 from poker_advisor.coach.drills.pot_odds import TOPICS, pot_odds_question
 from poker_advisor.coach.drills.preflop import Topic, preflop_question, topics
-from poker_advisor.coach.drills.question import Deck, Mark, judge
+from poker_advisor.coach.drills.question import Deck, Mark, Question, judge
 from poker_advisor.coach.drills.trainer import DrillTable, Trainer
+from poker_advisor.game.advice import Advice, Choice
 from poker_advisor.game.cards import DECK, card_text, hand_class, rank_of, suit_of
 from poker_advisor.game.errors import IllegalAction
 from poker_advisor.game.positions import Position, positions
@@ -172,3 +175,17 @@ def test_pot_odds_are_exact_close_and_as_often_a_call_as_a_fold(topic):
         assert judge(question, FOLD).mark is (Mark.WRONG if worth > 0 else Mark.RIGHT)
         calls += worth > 0
     assert 4 <= calls <= 12
+
+
+def test_cards_that_only_tie_are_named_beside_the_outs():
+    questions = (pot_odds_question("draws on the turn", Random(seed)) for seed in range(400))
+    advice = next(each.advice for each in questions if " to tie" in each.advice.reasons[1])
+    outs, ties = map(int, re.search(r"(\d+) outs?\b.* and (\d+) cards? to tie", advice.reasons[1]).groups())
+    assert advice.equity == pytest.approx((outs + ties / 2) / 44)
+
+
+def test_an_answer_that_the_solution_never_gives_is_not_called_part_of_its_mix():
+    advice = Advice((Choice(FOLD, 1.0, 0.0), Choice(CALL, 0.0, 0.01)), "solver")
+    question = Question(Deck.PREFLOP, "a topic", called_with_air().spot, advice)
+    mark, sentence = headline(question, judge(question, CALL))
+    assert mark == "Right" and sentence.endswith("is as good as the solution's fold.")

@@ -110,6 +110,12 @@ def test_a_statistic_opens_its_hands_and_a_term_explains_itself(page):
     page.text("h2", "2 hands")
 
 
+def test_a_deck_that_picks_its_own_table_size_offers_no_choice_of_it(page):
+    page.open("/trainer?deck=final-tables&pos=UTG1&seed=1")
+    page.text("h2", "Final tables: UTG1")
+    assert len(page.texts("main select")) == 1
+
+
 PAGES = (
     "results hands statistics opponents tournaments leaks spots spots?spot=preflop.unopened.BTN import nowhere"
     " hand?site=test&id=21"

@@ -13,6 +13,8 @@ from selenium.webdriver import Keys
 from poker_advisor.coach.review.hands import from_record
 from poker_advisor.coach.review.replay import turn
 from poker_advisor.game.advice import Advice, Choice
+from poker_advisor.game.decision import Decision
+from poker_advisor.game.notation import read_spot
 from poker_advisor.game.spot import FOLD, Action
 from poker_advisor.game.tokens import Kind
 from poker_advisor.web import report
@@ -167,3 +169,9 @@ def test_by_default_a_report_holds_no_opponents_name_or_chat(mixed):
     assert len(chunks) == 2 and "Seat 2" in chunks[0]
     assert not re.search(r"\bAnn\b|secret", str(reviews) + "".join(chunks))
     assert os.name != "posix" or mixed.stat().st_mode & 0o77 == 0
+
+
+@pytest.mark.parametrize(("actions", "price"), [("", None), ("CO raise 3", 0.4)])
+def test_no_price_is_given_for_a_pot_that_nobody_has_entered(actions, price):
+    spot = read_spot({"hero_pos": "BTN", "hole": "Jh6c", "actions": actions})
+    assert turn(Decision(spot, FOLD))["price"] == price

@@ -7,7 +7,7 @@ from poker_advisor.equity.boards import pot_shares, runouts
 from poker_advisor.equity.evaluator import evaluate
 from poker_advisor.equity.made_hands import GUTSHOT_OUTS, has_top_pair, is_monster, read_board
 from poker_advisor.game.advice import Advice, Choice
-from poker_advisor.game.cards import DECK, Card, Cards, Hole, card_text, cards_text, combo_index, rank_of
+from poker_advisor.game.cards import DECK, Cards, Hole, card_text, cards_text, combo_index, rank_of
 from poker_advisor.game.figures import counted
 from poker_advisor.game.notation import read_spot, read_story
 from poker_advisor.game.spot import CALL, FOLD, Spot, Street
@@ -30,9 +30,7 @@ def pot_odds_question(topic: str, rng: Random) -> Question:
     spot = _all_in(hole, board, rng.choice(bets), rng)
     worth = spot.bb(equity * (spot.winnable_pot + spot.to_call) - spot.to_call)
     mix = Choice(FOLD, float(worth <= 0), 0.0), Choice(CALL, float(worth > 0), worth)
-    unseen = [card for card in DECK if card not in (*hole, *theirs, *board)]
-    outs = [card for card in unseen if _share(hole, theirs, (*board, card)) == 1]
-    advice = Advice(mix, "enumeration", _reasons(spot, hole, theirs, outs, equity), equity)
+    advice = Advice(mix, "enumeration", _reasons(spot, hole, theirs, equity), equity)
     return Question(Deck.POT_ODDS, topic, spot, advice, shown=theirs)
 
 
@@ -71,14 +69,18 @@ def _all_in(hole: Hole, board: Cards, bet: float, rng: Random) -> Spot:
     return read_spot(row | {"stacks_bb": stacks, "actions": read_story(f"{story} BB all-in", "BTN", 6)})
 
 
-def _reasons(spot: Spot, hole: Hole, theirs: Hole, outs: list[Card], equity: float) -> tuple[str, ...]:
+def _reasons(spot: Spot, hole: Hole, theirs: Hole, equity: float) -> tuple[str, ...]:
+    unseen = [card for card in DECK if card not in (*hole, *theirs, *spot.board)]
+    shares = {card: _share(hole, theirs, (*spot.board, card)) for card in unseen}
+    outs, ties = ([card for card in unseen if shares[card] == share] for share in (1, 0.5))
     call, pot, cards = spot.bb(spot.to_call), spot.bb(spot.winnable_pot), len(outs)
     named = counted(cards, "out") + (f" ({' '.join(map(card_text, reversed(outs)))})" if outs else "")
+    named += f" and {counted(len(ties), 'card')} to tie" * bool(ties)
     if spot.street is Street.TURN:
-        chance = f"You have {named} among 44 cards: {equity:.0%} equity, ties included."
+        chance = f"You have {named} among 44 cards: {equity:.0%} equity."
     else:
         chance = (
-            f"You have {named} and two cards to come. Outs × 4 says {4 * cards}%;"
+            f"You have {named}, with two cards to come. Outs × 4 says {4 * cards}%;"
             f" with every redraw counted your equity is {equity:.0%}."
         )
     return (

@@ -10,7 +10,7 @@ from poker_advisor.game.decision import Decision
 from poker_advisor.game.figures import number, rounded
 from poker_advisor.game.prizes import prize_ev_text, prizes_text
 from poker_advisor.game.rake import rake_text
-from poker_advisor.game.situations import situation
+from poker_advisor.game.situations import Situation, situation
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.strategy.grading import better_size
 
@@ -44,12 +44,13 @@ def _on_the_size(decision: Decision) -> list[str]:
 
 def turn(decision: Decision) -> dict[str, Any]:
     spot, played, advice = decision.spot, decision.played, decision.advice
+    unopened = situation(spot) is Situation.UNOPENED  # Then the blinds are no bet to weigh one's equity against.
     row: dict[str, Any] = {
         "id": decision.id,
         "situation": situation(spot).value,
         "spot": common_spot(spot),
         "pot": spot.pot.likely,
-        "price": round(advice.price(spot) if advice else spot.price, 3),
+        "price": None if unopened else round(advice.price(spot) if advice else spot.price, 3),
         "estimated": spot.doubts,
         "played": action_words(spot, played),
         "past": past_action(spot, played) if played else "acted",

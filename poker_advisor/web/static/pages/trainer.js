@@ -13,7 +13,7 @@ import { call, known } from "../server.js";
 
 const DRILL = [...SCOPE, "deck", "pos", "players", "stack", "seed", "spot", "response"];
 const KINDS = ["fold", "check", "call", "bet", "raise"];
-const UNSEATED = ["mistakes", "pot-odds"], DEEP = ["mix", "preflop", "raked"];
+const UNSEATED = ["mistakes", "pot-odds"], OWN_SIZE = ["bubbles", "final-tables"], DEEP = ["mix", "preflop", "raked"];
 
 export const trainerHead = (chosen, text) => head("Trainer", text,
   segments("Drill", [...Object.entries(known.vocabulary.decks), ["play", "Whole hands"], ["progress", "Progress"]], chosen,
@@ -36,13 +36,14 @@ function playsGrid(plays, hole) {
 function tableChoices(choices) {
   const deck = choices.deck ?? "mix", players = choices.players ?? 6;
   return !UNSEATED.includes(deck) && [
-    select("players", Object.keys(known.vocabulary.seats).map((count) => [count, `${count} players`]), players, (count) => change({ players: count, pos: null })),
+    !OWN_SIZE.includes(deck) && select("players", Object.keys(known.vocabulary.seats).map((count) => [count, `${count} players`]), players, (count) => change({ players: count, pos: null })),
     select("pos", [["", "Any seat"], ...known.vocabulary.seats[players] ?? []]),
     DEEP.includes(deck) && el("label.row", input("stack", { type: "number", min: 40, max: 200, placeholder: "100", class: "short" }), el("span.muted", "bb deep")),
   ];
 }
 
 export async function trainer(choices) {
+  if (OWN_SIZE.includes(choices.deck)) choices = { ...choices, players: 8 }; // For the seats on offer.
   const drill = pick(choices, DRILL), data = await call("question", drill), { hand, verdict, score, number } = data;
   const reply = (choice) => waitFor(() => call("reply", { ...drill, number, choice }), refresh);
   const [title, verbs] = known.vocabulary.spots[choices.spot] ?? [];
