@@ -42,6 +42,14 @@ def test_a_bet_on_the_flop_follows_a_raise_and_a_call():
     ]
 
 
+@pytest.mark.parametrize(("cards", "pot", "raises"), [(4, 14, 1), (4, 52, 2), (4, 90, 3), (5, 30, 1), (5, 110, 2)])
+def test_a_large_pot_comes_of_re_raises_and_not_of_overbets(cards, pot, raises):
+    spot = sketch_spot(HOLE, RIVER[:cards], Position.BTN, pot_bb=pot)
+    assert sum(not move.street for move in spot.raises) == raises
+    assert all(move.added <= move.pot_before for move in spot.raises if move.street)
+    assert spot.bb(sum(player.invested for player in spot.players)) == pytest.approx(pot, abs=0.01)
+
+
 def test_a_pot_smaller_than_the_bet_is_refused():
     with pytest.raises(SpotError, match="must include the bet"):
         sketch_spot(HOLE, RIVER, Position.BB, pot_bb=5, to_call_bb=8)

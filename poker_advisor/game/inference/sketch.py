@@ -14,7 +14,8 @@ from poker_advisor.game.spot import Doubt, Spot
 from poker_advisor.game.tokens import Acted, BoardDealt, Kind, Seat
 
 _OPEN_BB = 2.5
-_THREE_BET_BB = 9.0
+_RAISES_BB = (_OPEN_BB, 9.0, 22.0)  # An open, a 3-bet and a 4-bet.
+_RERAISE = 2.4  # The least usual multiple of the raise before.
 _DEEP_BB = 10**7  # The story is played with stacks that never bind, and the real ones are put in afterwards.
 
 
@@ -139,17 +140,22 @@ def _still_in(hand: Hand, hero: int, opponents: int | None) -> list[int]:
 
 
 def _earlier_streets(hand: Hand, hero: int, board: Cards, live: list[int], pot: Chips) -> None:
-    """Bet up to `pot` and deal the board."""
+    """Bet up to `pot` and deal the board. Each street grows the pot alike, and a large pot was re-raised."""
     blind, me = hand.big_blind, hand.seats[hero]
     each = max(blind, (pot - hand.pot + sum(hand.seats[seat].invested - me.ante for seat in live)) // len(live))
     bettor = next(seat.number for seat in hand.preflop_order() if seat.number in live)
+    raises = [round(size * blind) for size in _RAISES_BB]
     while hand.board != board and len(hand.live) > 1:
         dealt = max(3, len(hand.board) + 1)
-        owed = each + me.ante - me.invested
+        later, owed = len(board) - dealt, each + me.ante - me.invested
         if hand.board:
-            total = me.bet + (owed if dealt == len(board) else owed // 3)
-        else:
-            total = each if dealt == len(board) or each < (_OPEN_BB + 1) * blind else round(_OPEN_BB * blind)
+            growth = (1 + len(live) * max(0, owed) / hand.pot) ** (1 / (1 + later))
+            total = me.bet + (round(hand.pot * (growth - 1) / len(live)) if later else owed)
+        else:  # The least raise after which no bet need be larger than the pot.
+            sizes = (max(size, hand.level) for size in raises)
+            enough = (size for size in sizes if (pot - len(live) * (each - size)) * (1 + len(live)) ** later >= pot)
+            total = next(enough, raises[-1])
+            total = total if later and total + blind <= each else each
         total = total if total >= max(blind, 2 * hand.level) else 0
         while (seat := hand.to_act) is not None:
             if seat not in live:
@@ -157,8 +163,9 @@ def _earlier_streets(hand: Hand, hero: int, board: Cards, live: list[int], pot: 
             elif hand.board:
                 _put_in(hand, seat, total if hand.level or seat == bettor else 0)
             else:
-                opens = hand.level == blind and total >= _THREE_BET_BB * blind * 0.7
-                _put_in(hand, seat, round(_OPEN_BB * blind) if opens else total)
+                to = next((size for size in raises[:-1] if 2 * hand.level <= size <= total / _RERAISE), total)
+                bettor = seat if to > hand.level else bettor
+                _put_in(hand, seat, to)
         hand.apply(BoardDealt(hand.hand_id, board[:dealt]))
 
 
