@@ -16,7 +16,7 @@ from poker_advisor.opponents.examples import GUESSES, Examples, Indexes, Report,
 from poker_advisor.opponents.features import GAME_FEATURES, HAND_FEATURES, STAKES_FEATURES, Floats
 from poker_advisor.opponents.lines import Line
 from poker_advisor.opponents.network import CLOSED, HABITS, SHAPES, Model, softmax
-from poker_advisor.opponents.nodes import FOLDS
+from poker_advisor.opponents.nodes import FIRST_AFTER_THE_FLOP, FOLDS
 
 Weights = dict[str, Floats]
 
@@ -24,7 +24,9 @@ FITTED = ("first", "first_bias", "second", "second_bias", "output", "habits")
 BATCH = 256  # Lines.
 
 _NO_GAME, _NO_STAKES = 0.4, 0.6  # How often a line is shown without these, which teaches the network to do without.
-_DULL = 0.15  # How often a lone fold is drawn, against other lines. It then counts for that much more.
+# The odds with which a line is drawn. One that is drawn less often counts for that much more, so they change only the
+# gradient's noise, which is greatest in the few lines that go far.
+_LONE_FOLD, _ONE_DECISION, _LONGER, _FLOP_WITH_CARDS = 0.06, 0.4, 1.0, 2.0
 _POOLED_LINES = 4000
 
 
@@ -33,6 +35,7 @@ class Course(NamedTuple):
     rate: float
     decay: float  # How hard the weights are pulled towards `anchor`, or else 0.
     anchor: Model | None = None
+    teachers: tuple[Model, ...] = ()  # If any, their mean prediction is learnt in place of what happened.
 
 
 class Batch(NamedTuple):
@@ -51,11 +54,14 @@ class Batch(NamedTuple):
 
 def fit(start: Model, rows: Examples, course: Course, rng: np.random.Generator, report: Report) -> Model:
     weights: Weights = {name: getattr(start, name).copy() for name in FITTED}
+    teachers = [{name: getattr(teacher, name) for name in FITTED} for teacher in course.teachers]
     moments = {name: (np.zeros_like(array), np.zeros_like(array)) for name, array in weights.items()}
     batches = Batches(rows)
     for step in range(1, course.steps + 1):
         rate = course.rate * min(step / 50, 1.01 - step / course.steps) * (1 - 0.995**step) ** 0.5
-        for name, slope in gradients(weights, batches.drawn(rng))[1].items():
+        batch = batches.drawn(rng)
+        slopes = _towards(teachers, weights, batch) if teachers else gradients(weights, batch)[1]
+        for name, slope in slopes.items():
             mean, square = moments[name]
             mean += 0.1 * (slope + 1e-12 - mean)  # A dead unit's moments would fade into numbers that are slow.
             square += 0.005 * (slope * slope + 1e-20 - square)
@@ -70,8 +76,10 @@ class Batches:
         self._rows = rows
         self._first_decision = _starts(rows.lengths)
         self._first_row = _starts(rows.lengths * rows.widths)
-        dull = (rows.lengths == 1) & (rows.outcomes[self._first_decision] == FOLDS) & (rows.widths > 1)
-        self._odds = np.where(dull, _DULL, 1.0)
+        last, is_shown = self._first_decision + rows.lengths - 1, rows.widths == 1
+        saw_flop, lone_fold = rows.habit_rows[last, 0] >= FIRST_AFTER_THE_FLOP, rows.outcomes[last] == FOLDS
+        kinds = [saw_flop & is_shown, rows.lengths > 1, lone_fold & ~is_shown]
+        self._odds = np.select(kinds, [_FLOP_WITH_CARDS, _LONGER, _LONE_FOLD], _ONE_DECISION)
         self._running = self._odds.cumsum()
 
     def drawn(self, rng: np.random.Generator) -> Batch:
@@ -101,17 +109,8 @@ class Batches:
 
 def gradients(weights: Weights, batch: Batch) -> tuple[float, Weights]:
     """The lines' mean loss, and its gradient by each array of weights."""
-    decision, cards, strength = batch.decision_of, batch.cards[:, :-1], batch.cards[:, -1]
-    situations, slopes = batch.habit_rows.T
-    first = cards @ weights["first"][:HAND_FEATURES]
-    first += (batch.betting @ weights["first"][HAND_FEATURES:] + weights["first_bias"])[decision]
-    second = np.maximum(first, 0, out=first) @ weights["second"]
-    second += weights["second_bias"]
-    logits = weights["output"].T @ np.maximum(second, 0, out=second).T
-    logits += (weights["habits"][situations] + batch.open_outcomes)[decision].T
-    logits += weights["habits"][slopes[decision]].T * strength
-    errors, taken = softmax(logits), (batch.outcomes[decision], np.arange(len(decision)))
-
+    first, second, errors = _forward(weights, batch)
+    taken = batch.outcomes[batch.decision_of], np.arange(len(first))
     sums = np.bincount(batch.guess_of, np.log(errors[taken] + 1e-30), batch.log_weights.size).reshape(-1, GUESSES)
     logs = sums + batch.log_weights
     most = logs.max(axis=1, keepdims=True)
@@ -120,16 +119,42 @@ def gradients(weights: Weights, batch: Batch) -> tuple[float, Weights]:
     loss = -batch.line_weights @ (most + np.log(totals)).ravel()
     errors[taken] -= 1
     errors *= (shares / totals * batch.line_weights[:, None]).ravel()[batch.guess_of].astype(errors.dtype)
-    errors[np.abs(errors) < 1e-15] = 0
+    return float(loss), _backward(weights, batch, first, second, errors)
 
+
+def _towards(teachers: Sequence[Weights], weights: Weights, batch: Batch) -> Weights:
+    """The gradient of the cross-entropy with their mean. Every row counts alike, so rare lines get their due."""
+    first, second, chances = _forward(weights, batch)
+    taught = np.mean([_forward(teacher, batch)[-1] for teacher in teachers], axis=0)
+    return _backward(weights, batch, first, second, (chances - taught) / len(first))
+
+
+def _forward(weights: Weights, batch: Batch) -> tuple[Floats, Floats, Floats]:
+    """The two hidden layers, and the chances as [outcome, row]."""
+    decision, (situations, slopes) = batch.decision_of, batch.habit_rows.T
+    first = batch.cards[:, :-1] @ weights["first"][:HAND_FEATURES]
+    first += (batch.betting @ weights["first"][HAND_FEATURES:] + weights["first_bias"])[decision]
+    second = np.maximum(first, 0, out=first) @ weights["second"]
+    second += weights["second_bias"]
+    logits = weights["output"].T @ np.maximum(second, 0, out=second).T
+    logits += (weights["habits"][situations] + batch.open_outcomes)[decision].T
+    logits += weights["habits"][slopes[decision]].T * batch.cards[:, -1]
+    return first, second, softmax(logits)
+
+
+def _backward(weights: Weights, batch: Batch, first: Floats, second: Floats, errors: Floats) -> Weights:
+    """`errors` is the gradient by the logits."""
+    decision, cards, strength = batch.decision_of, batch.cards[:, :-1], batch.cards[:, -1]
+    situations, slopes = batch.habit_rows.T
+    errors[np.abs(errors) < 1e-15] = 0
     by_second = errors.T @ weights["output"].T
     by_second *= second > 0
     by_first = by_second @ weights["second"].T
     by_first *= first > 0
     by_habit = np.eye(HABITS, dtype=errors.dtype)[situations[decision]]
-    by_habit[taken[1], slopes[decision]] = strength
+    by_habit[np.arange(len(decision)), slopes[decision]] = strength
     ones = np.ones(len(decision), errors.dtype)
-    return float(loss), {
+    return {
         "first": np.vstack([cards.T @ by_first, batch.betting[decision].T @ by_first]),
         "first_bias": ones @ by_first,
         "second": first.T @ by_second,

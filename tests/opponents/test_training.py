@@ -1,5 +1,6 @@
 import math
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -59,6 +60,17 @@ def test_a_network_fitted_from_nothing_beats_the_frequency_table_on_later_hands(
     start = untrained(rng)
     model = fit(start, examples(taught, start, rng, ignore), Course(60, 5e-3, 0.05), rng, ignore)
     assert score(as_strangers(model), later).log_loss < score(frequency_table(taught), later).log_loss
+
+
+def test_a_network_learns_the_mean_of_its_teachers_and_not_what_happened():
+    rng, model = np.random.default_rng(0), default_model()
+    folds = model.habits + 3 * (np.arange(model.habits.shape[1]) == FOLDS).astype(np.float32)
+    teachers = model, replace(model, habits=folds)
+    rows = examples(open_lines(mixed_table()[:40]), model, rng, ignore)
+    student = fit(model, rows, Course(150, 5e-3, 0, teachers=teachers), rng, ignore)
+    facing_a_bet = Node(parse_board("Kd8c3h"), 9, 3.5, 97, raises=1, acted=True)
+    low, high, learnt = (Profile(each).policy(facing_a_bet)[FOLDS].mean().item() for each in (*teachers, student))
+    assert learnt == pytest.approx((low + high) / 2, abs=(high - low) / 4)
 
 
 def test_refitting_learns_a_pool_from_public_actions_alone():

@@ -22,7 +22,8 @@ from poker_advisor.opponents.training import Course, fit, untrained
 from tools.opponents.population import population_of, records_in
 from tools.opponents.styles import with_styles
 
-OPEN_CARDS, ROUGH, FULL = Course(2500, 6e-3, 0.05), Course(3000, 4e-3, 0.05), Course(8000, 4e-3, 0.05)
+OPEN_CARDS, ROUGH, FULL = Course(2500, 6e-3, 0.05), Course(3000, 4e-3, 0.05), Course(11_000, 4e-3, 0.12)
+TEACHERS, TAUGHT = 5, Course(16_000, 4e-3, 0.01)
 OPEN_SITE = "bovada"  # Its records show every card.
 
 
@@ -33,6 +34,12 @@ def guesser(lines: Sequence[Line], rng: np.random.Generator) -> Model:
     model = trained(model, prepared(shown, model, rng), OPEN_CARDS, rng)
     some = [line for number, line in enumerate(lines) if number // 100 % 5 == 0]
     return trained(model, prepared(some, model, rng), ROUGH, rng)
+
+
+def distilled(rows: Examples, rng: np.random.Generator) -> Model:
+    """In rare spots one fit's predictions hang on its seed. The mean of several does not, and one network learns it."""
+    teachers = tuple(trained(untrained(rng), rows, FULL, rng) for _ in range(TEACHERS))
+    return trained(teachers[0], rows, TAUGHT._replace(teachers=teachers), rng)
 
 
 def prepared(lines: Sequence[Line], model: Model, rng: np.random.Generator) -> Examples:
@@ -57,8 +64,7 @@ def support_of(lines: Sequence[Line]) -> Floats:
 @click.option("--seed", default=0)
 def main(folder: Path, out: Path, seed: int) -> None:
     lines, rng = population_of(records_in(folder)).taught, np.random.default_rng(seed)
-    first = guesser(lines, rng)
-    model = trained(first, prepared(lines, first, rng), FULL, np.random.default_rng(seed))
+    model = distilled(prepared(lines, guesser(lines, rng), rng), rng)
     out.write_bytes(model_bytes(with_styles(replace(model, support=support_of(lines)), lines)))
     print(f"Fitted to {sum(len(line.decisions) for line in lines):,} decisions.")
 
