@@ -37,13 +37,17 @@ class MultiwaySolution(Solution):
     def exploitability(self) -> float:
         return 100 * max(self._solver.gains().values()) / self.root.state.pot
 
+    def root_values(self, player: int) -> Weights:
+        """What each of the player's combinations expects before the first move, in big blinds."""
+        return self._solver.root_values(player)[self._buckets]
+
     def _start(self, threads: int) -> None:
         game, board = self.subgame, self.subgame.street.board
-        ranges = {player: game.weights(player) for player in self.root.state.live}
+        ranges = {player: game.weights(player) for player in sorted(self.root.state.live)}
         if board:
-            field = Range(np.mean([own / own.sum() for own in ranges.values()], axis=0) * 100)
+            field = field_of(ranges.values())
             self._buckets, showdowns = bucketed_showdowns(board, field, self.size.buckets, self.size.runouts)
-            later = later_streets(board, self._buckets, field.weights)
+            later = later_streets(board, self._buckets, field.weights, showdowns.worlds, game.hero, game.lean)
         else:
             self._buckets, showdowns, later = COMBO_CLASS.astype(np.intp), preflop_showdowns(), later_betting()
         self._held = {player: pooled(self._buckets, own) for player, own in ranges.items()}
@@ -77,11 +81,16 @@ class MultiwaySolution(Solution):
         return evs
 
 
+def field_of(ranges: Iterable[Weights]) -> Range:
+    """The mean of the players' ranges."""
+    return Range(np.mean([own / own.sum() for own in ranges], axis=0) * 100)
+
+
 @lru_cache(maxsize=8)
 def bucketed_showdowns(
     board: Cards, field: Range, count: int, runouts: int | None
 ) -> tuple[NDArray[np.intp], Showdowns]:
-    """Each combination's bucket, and how they fare. All players share them; `field` is the mean of their ranges."""
+    """Each combination's bucket, and how they fare. All players share them."""
     representative = bucket_hands(board, field.weights, field, count).representative
     buckets = np.unique(representative[field.weights > 0]).searchsorted(representative) * (field.weights > 0)
     return buckets, showdowns_on(board, completed_boards(board, runouts), buckets, field.weights)

@@ -13,7 +13,7 @@ from poker_advisor.equity.ranges import Range, pooled
 from poker_advisor.equity.versus import completed_boards
 from poker_advisor.game.cards import COMBOS, Card, Cards, check_distinct, parse_board
 from poker_advisor.game.positions import postflop_order
-from poker_advisor.search.multiway import bucketed_showdowns
+from poker_advisor.search.multiway import bucketed_showdowns, field_of
 from poker_advisor.solver.multiway.later_streets import later_streets
 from poker_advisor.solver.multiway.leaves import Stakes
 from poker_advisor.solver.multiway.showdowns import showdowns_on
@@ -59,7 +59,7 @@ class MultiwayRound:
         self._root, self._line = sized_tree(spec, spec.sizes.get(STREETS[len(board) - 3], Sizes()), len(ranges))
         self._before = _checked_shares(invested, spec, [self._root.state.stacks[seat] for seat in self._seats])
         self._weights = _dealt_weights(self.board, ranges)
-        self._field = Range(np.mean([own / own.sum() for own in self._weights], axis=0) * 100)
+        self._field = field_of(self._weights)
         self._count = min(buckets, int(np.count_nonzero(self._field.weights)))
         decisions = list(self._root.decisions())
         rows = sum(len(node.branches) for node in decisions)
@@ -120,7 +120,7 @@ class MultiwayRound:
         else:
             buckets = np.flatnonzero(weights).searchsorted(np.arange(len(weights))) * (weights > 0)
             showdowns = showdowns_on(board, completed_boards(board), buckets, weights)
-        later = later_streets(board, buckets, weights)
+        later = later_streets(board, buckets, weights, showdowns.worlds)
         held = {seat: pooled(buckets, own) for seat, own in zip(self._seats, self._weights, strict=True)}
         stakes = Stakes(Payoff(self.spec.format), self._before, later, saw_flop=True)
         return MultiwaySolver(self._root, held, showdowns, stakes), buckets

@@ -157,6 +157,7 @@ def _if_beaten(game: Game, leaf: Any, rows: Any) -> float:
 def _add_later_betting(game: Game, leaf: Any, rows: Any, player: int, won: Floats, chances: Floats) -> None:
     """Nobody ends below 0, since anyone may give up. What the all-in players win is not played for."""
     width, curve_of, theirs = len(won), game.curve_of[leaf.ending], 0.0
+    by_world, worlds = game.by_world[curve_of[player]], max(0, game.by_world.shape[1] - 1)
     for other in range(len(rows)):
         if leaf.deep >> other & 1:
             theirs += _mean(game, rows[other], game.curves, curve_of[other])
@@ -166,18 +167,17 @@ def _add_later_betting(game: Game, leaf: Any, rows: Any, player: int, won: Float
         _chance_to_beat(game, rows, leaf.deep, chances)
     count = _members(game, rows, leaf.deep)
     mean, slope = splat(theirs / count + leaf.slope / 2), splat(leaf.slope / count)
-    by_world, worlds = game.by_world[curve_of[player]], game.by_world.shape[1] // 2
     for slot in range(0, width, LANES):
         gain = load(game.curves, curve_of[player] * width + slot) - mean
         for other in range(count):
             gain += slope * load(game.features, game.held[other] + EQUITY * width + slot)
         for world in range(worlds):
-            wins = splat(by_world[world])
+            wins = load(by_world, world * width + slot)
             for other in range(count):
                 wins *= load(game.features, game.held[other] + (FIRST_WORLD + world) * width + slot)
-            gain += load(game.worlds, world * width + slot) * (wins + splat(by_world[worlds + world]))
+            gain += load(game.worlds, world * width + slot) * wins
         if worlds:
-            gain += splat(by_world[2 * worlds]) * load(chances, slot) * load(chances, slot)
+            gain += load(by_world, worlds * width + slot) * load(chances, slot) * load(chances, slot)
         stake = load(won, slot) / larger(load(chances, slot), splat(_TINY)) if has_all_ins else splat(leaf.stake)
         store(won, slot, larger(load(won, slot) + stake * splat(2 / (count + 1)) * gain, splat(0)))
 

@@ -62,6 +62,7 @@ class Layout:
             reach[start, :buckets] = ranges[player] / ranges[player].sum()
         leaves = _Leaves(self, len(blocks))
         laters = leaves.laters or [Later(np.zeros(buckets, np.float32), 0.0)]
+        by_world = [each.by_world for each in laters if each.by_world is not None]
         choices = [
             (self.rows[node][side], self.first_row[node], len(node.branches), 1.0)
             for side, own in enumerate(self.choices)
@@ -78,7 +79,7 @@ class Layout:
             endings=np.array(leaves.rows, np.int64),
             curve_of=np.array(leaves.curve_of, np.int64),
             curves=_padded(np.array([each.curve for each in laters]), width),
-            by_world=np.array([each.by_world for each in laters], np.float32),
+            by_world=_padded(np.reshape(by_world, (len(laters), -1, buckets)), width),
             blocks=np.array(leaves.blocks, np.int64),
             matrix=_padded(matrix, width),
             projection=_padded(projection, projection.shape[1]),
@@ -124,7 +125,8 @@ class _Leaves:
             if id(own) not in self._curve_rows:
                 self._curve_rows[id(own)] = len(self.laters)
                 self.laters.append(own)
-            curve_of[layout.side[player]], slope, by_world = self._curve_rows[id(own)], own.slope, bool(own.by_world)
+            curve_of[layout.side[player]] = self._curve_rows[id(own)]
+            slope, by_world = own.slope, own.by_world is not None
         live = node.state.live
         for player in live if not node.branches and len(live) > 1 else ():
             row = rows[layout.side[player]]

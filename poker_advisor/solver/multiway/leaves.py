@@ -19,8 +19,8 @@ class Later(NamedTuple):
 
     curve: Floats  # By bucket. The mean of the opponents' curves over their ranges is taken off.
     slope: float  # Times the mean edge in equity over each opponent.
-    # Times the chances: of winning in each world, of ending in each, and of winning, squared.
-    by_world: Sequence[float] = ()
+    # [weight, bucket]. Times the chance of winning in each world, and then that of winning at all, squared.
+    by_world: Floats | None = None
 
 
 @dataclass(frozen=True, slots=True)

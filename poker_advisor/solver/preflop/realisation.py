@@ -3,7 +3,7 @@
 A hand's share of the pot is its equity, plus a bonus for how well it plays from its seat, less the mean bonus of the
 opponents' ranges, plus a slope on its edge in equity. What one player gains the others lose, so the solver cannot find
 ranges that make more than one pot. `tools/preflop/fit.py` fits the weights to the heads-up solver, and
-`tools/later_streets.py` what a crowd adds.
+`tools/later_streets` what a crowd adds.
 """
 
 import json
@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from poker_advisor.solver.multiway.later_streets import weights
 from poker_advisor.solver.multiway.leaves import Later, LaterBetting
 from poker_advisor.solver.multiway.tree import State
 from poker_advisor.solver.preflop.hands import HANDS, HIGH, LOW, PAIRED, PERCENTILE, SUITED, Vector
@@ -111,22 +110,22 @@ class Seat(NamedTuple):
 
 
 @cache
-def _model() -> tuple[Vector, Vector, Vector]:
+def _model() -> tuple[Vector, Vector, Vector, Vector]:
     stored = json.loads(MODEL_FILE.read_text("utf-8"))
-    return np.array(stored["bonus"]) @ TRAITS, np.array(stored["traps"]) @ TRAP_TRAITS, np.array(stored["slope"])
+    bonus, crowd = (np.reshape(stored[name], (-1, len(TRAITS))) @ TRAITS for name in ("bonus", "crowd"))
+    return bonus, np.array(stored["traps"]) @ TRAP_TRAITS, np.array(stored["slope"]), crowd
 
 
 def heads_up_curve(seat: Seat) -> tuple[Vector, float]:
     """Each hand's bonus in pots, and the slope."""
-    bonus, traps, slope = _model()
+    bonus, traps, slope, _ = _model()
     return seat.terms() @ bonus + seat.trap_terms() @ traps, float(seat.shared_terms() @ slope)
 
 
 @lru_cache(maxsize=4096)
 def _later(seat: Seat) -> Later:
     curve, slope = heads_up_curve(seat)
-    crowd = seat.crowd_terms() @ np.reshape(weights()["preflop"], (-1, len(TRAITS))) @ TRAITS
-    return Later((curve + crowd).astype(np.float32), slope)
+    return Later((curve + seat.crowd_terms() @ _model()[-1]).astype(np.float32), slope)
 
 
 def later_betting() -> LaterBetting:

@@ -61,7 +61,8 @@ def test_wide_ranges_on_a_flop_reach_the_target_in_buckets():
         TREE | {"board": "Ks8d3c", "ranges": ["30%", "20%", "25%", "15%"], "bets": {"flop": [0.5]}, "buckets": 40}
     )
     assert max(row["gains_pct_pot"]) == row["exploitability_pct_pot"] <= 0.5
-    assert np.argsort(row["evs"])[[0, -1]].tolist() == [0, 3]  # The widest range acts first, and the best one last.
+    assert np.argmax(row["evs"]) == 3  # The best range acts last.
+    assert sum(row["evs"]) == pytest.approx(100, abs=5)  # The later streets make no money of their own.
 
 
 def test_the_command_follows_a_typed_line_in_the_questions_units():

@@ -32,7 +32,8 @@ def solved(texts, root, board=RIVER, payoff=Payoff(), iterations=400, later=Fals
     field = np.sum(ranges, axis=0)
     buckets = np.flatnonzero(field).searchsorted(np.arange(len(field))) * (field > 0)
     showdowns = showdowns_on(board, completed_boards(board), buckets, field)
-    stakes = Stakes(payoff, later=later_streets(board, buckets, field) if later else None, saw_flop=True)
+    streets = later_streets(board, buckets, field, showdowns.worlds) if later else None
+    stakes = Stakes(payoff, later=streets, saw_flop=True)
     solver = MultiwaySolver(root, {n: pooled(buckets, own) for n, own in enumerate(ranges)}, showdowns, stakes)
     solver.run(iterations)
     hands = [np.flatnonzero(own) for own in ranges]

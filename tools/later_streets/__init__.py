@@ -1,0 +1,1 @@
+"""Fits what later streets are worth where a multiway solve stops."""
