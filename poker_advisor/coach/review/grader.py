@@ -50,7 +50,7 @@ def _guarded(strategies: Sequence[BestStrategy], decision: Decision, effort: int
 
 
 def _grade(strategies: Sequence[BestStrategy], decision: Decision, effort: int) -> tuple[Decision, Result | None]:
-    """A rough solve's errors show up as losses, so a mistake is solved again with more effort, and a blunder twice."""
+    """A rough solve's errors show up as losses, so an inaccuracy gets the next effort and anything worse the last."""
     spot = decision.spot
     assert decision.played
     played = nearest_legal(spot, decision.played)
@@ -58,11 +58,14 @@ def _grade(strategies: Sequence[BestStrategy], decision: Decision, effort: int) 
         advice, result = BestStrategy(0).weigh_with_solve(spot, _CONTEXT, played)
         if not advice.doubts and all((each.ev_bb or 0) < -(each.error_bb or 0) for each in advice.mix[1:]):
             return with_grid(grade(decision, advice), result), result
-    for looks, strategy in enumerate(strategies):
-        advice, result = strategy.weigh_with_solve(spot, _CONTEXT, played)
+    looks = 0
+    while True:
+        advice, result = (strategy := strategies[looks]).weigh_with_solve(spot, _CONTEXT, played)
         graded = grade(decision, advice)
-        if advice.source == TABLES or not graded.wrong or (looks and graded.severity is not Severity.BLUNDER):
+        needed = min(1 if graded.severity is Severity.INACCURACY else 2, len(strategies) - 1)
+        if advice.source == TABLES or not graded.wrong or looks >= needed:
             break
+        looks = needed
     if advice.doubts:
         why_not = f"the answer turns on what the log left open: {', '.join(advice.doubts)}"
         graded = replace(graded, loss_bb=None, why_not=why_not)

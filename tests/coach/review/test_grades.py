@@ -15,6 +15,7 @@ from poker_advisor.search.context import Context
 from poker_advisor.sources.histories.reader import read_histories
 from poker_advisor.strategy.best import BestStrategy
 from tests.coach.review.games import NAMES, calls_with_air, folds_the_nuts, played_by, told
+from tests.strategy.best.spots import spot_of
 
 SIX = {"names": NAMES, "button": 4}  # The hero is first to act.
 
@@ -39,6 +40,14 @@ def test_planted_blunders_head_the_list(grade, sound):
     assert first.severity is second.severity is Severity.BLUNDER
     assert 80 < first.loss_bb <= 97.5  # Five high beats only the rarest bluffs.
     assert second.loss_bb >= 43  # A royal flush wins at least the pot.
+
+
+def test_a_mistake_is_judged_by_the_greatest_effort():
+    story = "BTN raise 2.5, BB call / BB check, BTN check / BB check, BTN check / BB bet 2"
+    spot = spot_of("BTN", "9h8h", "KsTd8c2d3h", story, players=2)
+    [graded] = grader.grade_hand([Decision(spot, FOLD)], 1)
+    assert graded.severity is Severity.MISTAKE
+    assert graded.advice.mix == BestStrategy(3).weigh(spot, Context(exploit=False), FOLD).mix
 
 
 def test_hidden_cards_and_later_cards_change_no_grade(grade):
