@@ -15,7 +15,7 @@ from poker_advisor.opponents.model_file import default_model
 from poker_advisor.opponents.network import Model
 from poker_advisor.opponents.nodes import Node, like, observations
 from poker_advisor.opponents.stats import STATISTICS, Counts
-from poker_advisor.opponents.support import POOL_ERROR, weight_at, weights_of
+from poker_advisor.opponents.support import POOL_ERROR, for_chance, weight_at, weights_of
 from poker_advisor.opponents.tendencies import Tendency
 
 _WHIM = 0.01  # The part of any action that is taken to be made regardless of the cards.
@@ -72,12 +72,13 @@ class Profile:
         """Whether the player's own policy takes the population's place: their play or their HUD sets them apart."""
         return self._is_distinct or (self.counts.hands >= FEWEST_HANDS and bool(self.facts()))
 
-    def weight(self, node: Node) -> float:
+    def weight(self, node: Node, chance: float = 0.5) -> float:
         """The part of the player's play at this decision that a solve takes from the model.
 
-        It rests on the population's decisions of this kind, or on the player's own where those say more.
+        It rests on the population's decisions of this kind, or on the player's own where those say more. Fewer of
+        them show a move that has a small `chance`.
         """
-        return max(self.own_weight(node), weight_at(_weights(self.model), node))
+        return max(self.own_weight(node), for_chance(weight_at(_weights(self.model), node), chance))
 
     def own_weight(self, node: Node) -> float:
         return (1 - POOL_ERROR) * self.trust_at(node) if self._is_distinct else 0.0

@@ -6,7 +6,7 @@ half is known to within `2 / sqrt(n)` of itself, at two standard errors. One poo
 """
 
 from collections.abc import Iterable
-from math import log2
+from math import log2, sqrt
 
 import numpy as np
 
@@ -43,6 +43,14 @@ def weight_at(weights: Floats, node: Node) -> float:
     shallow, deep = weights[kind][row : row + 2, column : column + 2].tolist()
     low, high = (float(small + (large - small) * (size - column)) for small, large in (shallow, deep))
     return low + (high - low) * (depth - row)
+
+
+def for_chance(weight: float, chance: float) -> float:
+    """The weight for one move. A rare one's frequency is known only to within `2 * sqrt((1 / chance - 1) / n)`."""
+    if chance >= 0.5:
+        return weight
+    sampling = max(0.0, (1 - weight) ** 2 - POOL_ERROR**2) * (1 / chance - 1)
+    return max(0.0, 1 - sqrt(POOL_ERROR**2 + sampling))
 
 
 def _place(node: Node) -> tuple[tuple[int, ...], float, float]:

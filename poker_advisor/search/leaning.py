@@ -12,7 +12,7 @@ from poker_advisor.game.tokens import Kind
 from poker_advisor.opponents.nodes import CALLS, FIRST_SIZE, FOLDS, Node, node_at
 from poker_advisor.opponents.profile import Profile
 from poker_advisor.search.line import Line
-from poker_advisor.solver.multiway.tree import Option, State
+from poker_advisor.solver.multiway.tree import Branch, Option, State
 
 Weights = NDArray[np.float64]
 
@@ -53,27 +53,46 @@ def modelled(profile: Profile, node: Node, state: State, branches: Line) -> Weig
     return chances
 
 
-def weight_ahead(profile: Profile, node: Node) -> float:
+def modelled_once_made(
+    profile: Profile, node: Node, state: State, branches: Line, move: Branch, held: Weights
+) -> Weights:
+    """As `modelled`, where the range `held` really made this move.
+
+    A branch stands for several of the model's sizes. It keeps their chance, but its hands are those of the real size.
+    """
+    chances = modelled(profile, node, state, branches)
+    if move.option < Option.RAISE:
+        return chances
+    alike = (place for place, branch in enumerate(branches) if branch.option is move.option)
+    made = min(alike, key=lambda place: abs(branches[place].to - move.to))
+    exact = profile.likelihood(node, node.outcome(Kind.BET, move.to - state.bets[state.actor]))
+    return _with_chance(chances, made, np.minimum(1.0, exact * (chances[made] @ held) / (exact @ held)))
+
+
+def weight_ahead(profile: Profile, node: Node, state: State) -> float:
     """The lock's weight at a decision that has not been made yet.
 
     A stranger's answers to bets after the flop stay free. Only the present street is locked, so their folds would be on
     offer now and never again, and almost every hand would bet at once. Nor were those folds made to such a bettor.
     Neither holds for a raise on the river, which is rare and ends the hand. Left free, a stranger would answer it as if
     they knew our range, and fold hands that people never do.
+
+    Before the flop, one who has called and then re-raised is free: the model takes them for any other re-raiser.
     """
+    has_trapped = {(state.actor, Option.CALL), (state.actor, Option.RAISE)} <= set(state.line)
     faces_last_raise = len(node.board) == 5 and node.raises > 1
-    is_free = node.to_call_bb and node.board and not faces_last_raise
+    is_free = node.to_call_bb and not faces_last_raise if node.board else has_trapped
     return profile.own_weight(node) if is_free else profile.weight(node)
 
 
-def weight_once_seen(weight: float, chance: float) -> float:
+def weight_once_seen(profile: Profile, node: Node, chance: float) -> float:
     """The lock's weight where a move with this chance was really made.
 
     The model is doubted by a share of each frequency. Were all the free play let into one rare move, it would outnumber
     the model's hands there. So it shrinks until it can be no more than that share of the hands that make the move.
     """
-    trusted = weight - TREMBLE
-    return max(weight, min(_SUREST, trusted / (trusted + (1 - trusted) * chance)))
+    trusted = max(0.0, profile.weight(node, chance) - TREMBLE)
+    return min(_SUREST, trusted / (trusted + (1 - trusted) * chance))
 
 
 def with_move_seen(
@@ -88,8 +107,12 @@ def with_move_seen(
     likeliest = chances[branch] * standing ** (_STEEPNESS * size_in_pots)
     seen = SEEN * (1 - weight) / (1 - TREMBLE)
     made = np.maximum(weight * chances[branch], seen * likeliest / likeliest.max())
-    weight, others = max(weight, SEEN), 1 - chances[branch]
-    made /= weight
-    chances = chances * (1 - made) / np.maximum(others, 1e-9)
-    chances[branch] = made
-    return chances, weight
+    weight = max(weight, SEEN)
+    return _with_chance(chances, branch, made / weight), weight
+
+
+def _with_chance(chances: Weights, branch: int, chance: Weights) -> Weights:
+    """The other branches make room in proportion."""
+    changed: Weights = chances * (1 - chance) / np.maximum(1 - chances[branch], 1e-9)
+    changed[branch] = chance
+    return changed

@@ -59,11 +59,10 @@ class Resolver:
     ) -> list[Weights] | None:
         """How often each hand makes each move of the line. Thinking `ahead` uses all the time that there is.
 
-        After the flop the opponents' are blurred, unless this very solve will also answer the next decision.
+        The opponents' are blurred, unless this very solve will also answer the next decision.
         """
         with self._walk(game, line, timer) as walk:
-            hands_on = walk.end.is_over or not ahead
-            return walk.likelihoods(walk.holding(line, last=ahead), blur=hands_on and bool(game.street.board))
+            return walk.likelihoods(walk.holding(line, last=ahead), blur=walk.end.is_over or not ahead)
         return None
 
     @contextmanager

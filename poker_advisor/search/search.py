@@ -16,8 +16,9 @@ from poker_advisor.game.format import Format
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.opponents.nodes import CALLS, Node, node_at
 from poker_advisor.opponents.profile import Profile, stranger
+from poker_advisor.search.blur import blurred
 from poker_advisor.search.context import Context
-from poker_advisor.search.leaning import TREMBLE, model_node, modelled
+from poker_advisor.search.leaning import TREMBLE, model_node, modelled_once_made
 from poker_advisor.search.line import History, action_of, branch_of, history_of
 from poker_advisor.search.subgame import NodeStrategy, Subgame, nearest
 from poker_advisor.search.suits import canonical
@@ -173,12 +174,12 @@ class Search:
         ranges, live = dict(ranges), history.states[end].live
         for place in range(start, end):
             if (player := history.states[place].actor) in live:
-                likelihood = solved[place - start] if solved else self._unsolved(history, place)
+                likelihood = solved[place - start] if solved else self._unsolved(history, place, ranges[player])
                 ranges[player] = _floored(ranges[player] * (likelihood + 1e-12))
         return {player: ranges[player] for player in live}
 
-    def _unsolved(self, history: History, place: int) -> Weights:
-        """A move's likelihood by the tables and the model, or by the model alone."""
+    def _unsolved(self, history: History, place: int, held: Weights) -> Weights:
+        """The likelihood of a move from the range `held`: by the tables and the model, or by the model alone."""
         state, move = history.states[place], history.line[place]
         node, profile = model_node(history.street, state), self.profiles[state.actor]
         kind = history.street.moves[place].kind
@@ -187,9 +188,12 @@ class Search:
         if entry is None or (row := nearest(entry.strategy.branches, move, tolerance=0.6)) is None:
             return by_model
         weight = max(TREMBLE, profile.weight(node) if self._leans and state.actor != self.spot.hero else 0.0)
-        if move.option is Option.RAISE:  # The tables have one size, which stands for all of the model's.
-            by_model = modelled(profile, node, state, entry.strategy.branches)[row]
-        likelihood: Weights = (1 - weight) * entry.strategy.chosen[row] + weight * by_model
+        if move.option is Option.RAISE:
+            by_model = modelled_once_made(profile, node, state, entry.strategy.branches, move, held)[row]
+        chosen = entry.strategy.chosen
+        if state.actor != self.spot.hero:
+            chosen = blurred(chosen, entry.evs, held, _TABLES_ERROR * (state.pot + state.to_call))
+        likelihood: Weights = (1 - weight) * chosen[row] + weight * by_model
         return likelihood
 
     def _subgame(self, history: History, root: int, ranges: Ranges) -> Subgame:

@@ -12,7 +12,15 @@ from poker_advisor.equity.made_hands import read_board, standings
 from poker_advisor.equity.ranges import COMBO_CLASS
 from poker_advisor.search.blur import blurred
 from poker_advisor.search.effort import EFFORTS, Effort, Size
-from poker_advisor.search.leaning import TREMBLE, model_node, modelled, weight_ahead, weight_once_seen, with_move_seen
+from poker_advisor.search.leaning import (
+    TREMBLE,
+    model_node,
+    modelled,
+    modelled_once_made,
+    weight_ahead,
+    weight_once_seen,
+    with_move_seen,
+)
 from poker_advisor.search.line import Line
 from poker_advisor.search.subgame import NodeStrategy, Subgame, nearest
 from poker_advisor.search.suits import symmetric
@@ -101,19 +109,18 @@ class Solution(ABC):
         if not game.leans or node in self.path(line)[: len(line)]:
             return 0.0
         profile, asked = game.profiles[node.state.actor], model_node(game.street, node.state)
-        ahead = weight_ahead(profile, asked)
+        ahead = weight_ahead(profile, asked, node.state)
         return (profile.weight(asked) - ahead) / (1 - ahead)
 
     def likelihood(self, node: Node, move: Branch, held: Weights | None) -> Weights:
         """Of a move that an opponent really made. Given the range that was `held` there, the free play is blurred."""
-        game, state, strategy = self.subgame, node.state, self.strategy(node)
+        state, strategy = node.state, self.strategy(node)
         played = strategy.played
         if held is not None:
             read = blurred(strategy.chosen, self.evs(node), held, self.size.error * (state.pot + state.to_call))
             played = np.maximum(0, played + (1 - self._locked.get(node, 0.0)) * (read - strategy.chosen))
         if share := self.unheld(node):
-            model = modelled(game.profiles[state.actor], model_node(game.street, state), state, node.branches)
-            played = (1 - share) * played + share * model
+            played = (1 - share) * played + share * self._modelled(node, move)
         likelihood: Weights = played[strategy.index(move)]
         return likelihood
 
@@ -137,17 +144,23 @@ class Solution(ABC):
                 self._lock(node, _onto(advised[place], node.branches), 1.0)
                 continue
             profile, asked = game.profiles[actor], model_node(game.street, node.state)
-            chances = modelled(profile, asked, node.state, node.branches)
-            leant = profile.weight(asked) if node in places else weight_ahead(profile, asked)
+            chances = self._modelled(node, line[place] if node in places else None)
+            leant = profile.weight(asked) if node in places else weight_ahead(profile, asked, node.state)
             weight = max(TREMBLE, leant if game.leans and actor != game.hero else 0.0)
             if place in self.shape.seen:
                 state, seen = node.state, line[place]
                 size = min(max(0.0, seen.to - state.level) / (state.pot + state.to_call), _LARGEST_POTS)
                 branch, standing = nearest(node.branches, seen) or 0, self._standing(actor)
-                weight = weight_once_seen(weight, np.average(chances[branch], weights=game.weights(actor)))
+                chance = np.average(chances[branch], weights=game.weights(actor))
+                weight = max(weight, weight_once_seen(profile, asked, chance) * game.leans)
                 chances, weight = with_move_seen(chances, weight, branch, size, standing)
             self._lock(node, chances, weight)
             self._locked[node] = weight
+
+    def _modelled(self, node: Node, made: Branch | None) -> Weights:
+        game, state = self.subgame, node.state
+        asked = game.profiles[state.actor], model_node(game.street, state), state, node.branches
+        return modelled_once_made(*asked, made, game.weights(state.actor)) if made else modelled(*asked)
 
     def _standing(self, player: int) -> Weights:
         board = self.subgame.street.board

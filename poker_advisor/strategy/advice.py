@@ -1,6 +1,7 @@
 """A solved decision as advice for the hero's hand."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -31,9 +32,19 @@ def bare_advice(spot: Spot, result: Result) -> Advice:
         for action in result.actions
     ]
     mix = tuple(map(Choice, result.actions, shares.tolist(), evs.tolist(), errors))
-    least = evs.max() - _AS_GOOD * spot.bb(spot.winnable_pot)
-    advised = likeliest([choice for choice, ev in zip(mix, evs, strict=True) if ev >= least])
+    advised = likeliest(_as_good_as_any(spot, mix))
     return Advice(mix, result.source, final=result.final, advised=None if advised == likeliest(mix) else advised)
+
+
+def beside_equilibrium(spot: Spot, leaning: Advice, balanced: Advice) -> Advice:
+    """The equilibrium's action is named only where it is really another: of two near ties, chance picks one."""
+    agrees = any(choice.action.kind is leaning.action.kind for choice in _as_good_as_any(spot, balanced.mix))
+    return replace(leaning, equilibrium=None if agrees else balanced.action)
+
+
+def _as_good_as_any(spot: Spot, mix: Sequence[Choice]) -> list[Choice]:
+    least = max(choice.ev_bb or 0.0 for choice in mix) - _AS_GOOD * spot.bb(spot.winnable_pot)
+    return [choice for choice in mix if (choice.ev_bb or 0.0) >= least]
 
 
 def _error_growth(spot: Spot, action: Action) -> float:

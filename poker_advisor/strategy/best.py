@@ -18,7 +18,7 @@ from poker_advisor.search.search import Result, Search, leans
 from poker_advisor.search.time_manager import TimeManager
 from poker_advisor.solver.preflop.tables import load_all
 from poker_advisor.strategy.abilities import RangePolicy
-from poker_advisor.strategy.advice import bare_advice, explained
+from poker_advisor.strategy.advice import bare_advice, beside_equilibrium, explained
 from poker_advisor.strategy.baselines.rules.strategy import RulesStrategy, decide
 from poker_advisor.strategy.doubts import doubts_that_matter
 
@@ -62,8 +62,7 @@ class BestStrategy:
             return replace(self._rules.advise(spot, context), final=not _has_a_choice(spot)), None
         advice = bare_advice(spot, result)
         if compares and (other := self._solve(spot, replace(context, exploit=False), timer.keeping(for_doubts))):
-            balanced = bare_advice(spot, other).action
-            advice = replace(advice, equilibrium=balanced if balanced.kind is not advice.action.kind else None)
+            advice = beside_equilibrium(spot, advice, bare_advice(spot, other))
         doubts = self._doubts(spot, context, advice, timer)
         return replace(explained(spot, advice, result, context), doubts=doubts), result
 

@@ -92,8 +92,13 @@ def test_a_stranger_is_leant_on_only_where_real_hands_support_it():
     assert np.abs(np.diff(by_stack)).max() < 0.05
 
 
+def test_a_rare_move_is_trusted_less_than_its_decision():
+    by_chance = [Profile().weight(FACING_A_BET, chance) for chance in (0.9, 0.5, 0.05, 0.005, 1e-6)]
+    assert by_chance[0] == by_chance[1] > by_chance[2] > by_chance[3] > by_chance[4] == 0
+
+
 def test_the_model_knows_the_game():
-    spot = told("HJ", "", stack_bb=60)
+    spot = told("HJ", "")
     games = Format(GameType.TOURNAMENT), Format(GameType.CASH, stakes=0.25)
     in_a_tournament, for_cash = (share_of(Profile(), replace(spot, format=game), CALLS) for game in games)
     assert in_a_tournament > for_cash + 0.02  # Limping.

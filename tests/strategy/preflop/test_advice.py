@@ -100,8 +100,15 @@ def test_ranges_on_the_flop_follow_the_preflop_moves():
     flop = spot("BB", "UTG raise 2.5, BB call /", board="3h7c2d")
     opener, caller = (preflop_ranges(flop)[player].class_weights() for player in (0, 5))
     assert opener[hand("AA")] > 0.99
-    assert opener[hand("J6s")] < 0.05
+    assert opener[hand("72o")] < 0.02 < opener[hand("J6s")] < opener[hand("J8s")]  # Blurred by what each would lose.
     assert caller[hand("AA")] < 0.1 < 0.5 < caller[hand("44")]
+    own = preflop_ranges(spot("UTG", "UTG raise 2.5, BB call / BB check", board="3h7c2d"))[0].class_weights()
+    assert own[hand("J6s")] < 0.05
+
+
+def test_a_player_who_limps_and_reraises_is_not_expected_to_fold_like_any_reraiser():
+    trapped = spot("CO", "UTG call, CO raise 5, UTG raise 20", hole="8s8h", players=9)
+    assert BEST.advise(trapped, Context()).share(Kind.RAISE) < 0.05
 
 
 def test_a_move_that_the_tables_never_make_still_gives_a_players_range():
