@@ -12,6 +12,7 @@ from poker_advisor.cli.inputs import typed_lines
 from poker_advisor.cli.live import LiveCommand, live_options
 from poker_advisor.cli.options import level_hands_option
 from poker_advisor.cli.output import warn
+from poker_advisor.cli.terminal import PRINTING
 from poker_advisor.game.action_text import read_action
 from poker_advisor.game.cards import cards_text
 from poker_advisor.game.decision import Decision
@@ -103,19 +104,22 @@ def _play_in_terminal(
 ) -> None:
     seen = table.snapshot()
     while not seen.finished and not live.done.is_set():
-        if seen.spot is None:
-            table.step()
-        else:
+        action = None
+        if seen.spot is not None:
             try:
                 decision = turns.get(timeout=0.5)
             except queue.Empty:
                 continue
             if (action := choose(decision)) is None:
                 break
-            table.act(action)
-        before, seen = seen, table.snapshot()
-        for line in _narration(before, seen, brief=choose is _advised):
-            say(line)
+        with PRINTING:
+            if action is None:
+                table.step()
+            else:
+                table.act(action)
+            before, seen = seen, table.snapshot()
+            for line in _narration(before, seen, brief=choose is _advised):
+                say(line)
         if seen.hands_played > before.hands_played:
             live.session.catch_up()  # So that the recap is printed before the next hand.
     say(table.status.text)

@@ -1,5 +1,6 @@
 """A live table in the terminal: its decisions on standard output, and its questions on standard error."""
 
+import threading
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
@@ -17,6 +18,8 @@ from poker_advisor.session.settings import Mode
 from poker_advisor.session.view import TableView
 
 NOTICE = f"{SITES_RULE} Coach mode is on: advice shows only after each hand. Choose with --mode coach or --mode advice."
+
+PRINTING = threading.Lock()  # Whoever holds it is heard before the table's thread says what follows from their move.
 
 
 class Printer(Output):
@@ -87,10 +90,11 @@ class Printer(Output):
 
     def _print(self, result: str | dict[str, Any]) -> None:
         try:
-            if isinstance(result, str):
-                print(result, flush=True)
-            else:
-                emit(result)
+            with PRINTING:
+                if isinstance(result, str):
+                    print(result, flush=True)
+                else:
+                    emit(result)
         except OSError as error:
             if not pipe_was_closed(error):
                 raise

@@ -129,3 +129,4 @@ def test_in_coach_mode_each_hand_of_the_terminal_table_is_followed_by_its_recap(
     hands = [hand for hand in printed.split("\n\nHand ") if "to call" in hand]
     assert len(hands) > 6
     assert all(hand.count("Recap") == hand.count(", pot ") for hand in hands)
+    assert all(" won " not in hand.partition("Recap")[2] for hand in hands)
