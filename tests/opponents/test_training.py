@@ -16,6 +16,7 @@ from poker_advisor.opponents.profile import Profile
 from poker_advisor.opponents.scoring import as_strangers, frequency_table, score
 from poker_advisor.opponents.training import FITTED, Batches, Course, fit, gradients, refit, untrained
 from poker_advisor.sources.histories.reader import read_histories
+from poker_advisor.sources.histories.record import HandRecord
 from tests.opponents.tables import mixed_lines, mixed_table
 from tools.opponents.population import population_of
 
@@ -91,8 +92,9 @@ def test_scores_agree_with_a_count_by_hand():
     assert result.calibration_error == 0
 
 
-def test_the_shipped_model_beats_the_frequency_table_on_sessions_left_out(shared_data):
-    taught, left_out = population_of(read_histories([shared_data / "population" / "coinpoker-2026-mtt.phhs.gz"]))
+def test_the_shipped_model_beats_the_frequency_table_on_hands_that_it_has_not_seen(shared_data):
+    files = sorted((shared_data / "histories" / "corpus").glob("*/fpdb-*"))
+    taught, left_out = population_of(each for each in read_histories(files) if isinstance(each, HandRecord))
     table = score(frequency_table(taught), left_out)
     assert table.decisions > 1000
     assert score(as_strangers(default_model()), left_out).log_loss < table.log_loss - 0.03

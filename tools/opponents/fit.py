@@ -62,8 +62,10 @@ def support_of(lines: Sequence[Line]) -> Floats:
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--out", default=DEFAULT_FILE, type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--seed", default=0)
-def main(folder: Path, out: Path, seed: int) -> None:
-    lines, rng = population_of(records_in(folder)).taught, np.random.default_rng(seed)
+@click.option("--leave-out", is_flag=True, help="Leave out the sessions on which `measure` judges a fit.")
+def main(folder: Path, out: Path, seed: int, leave_out: bool) -> None:
+    taught, left_out = population_of(records_in(folder))
+    lines, rng = taught if leave_out else taught + left_out, np.random.default_rng(seed)
     model = distilled(prepared(lines, guesser(lines, rng), rng), rng)
     out.write_bytes(model_bytes(with_styles(replace(model, support=support_of(lines)), lines)))
     print(f"Fitted to {sum(len(line.decisions) for line in lines):,} decisions.")

@@ -1,4 +1,7 @@
-"""The figures of docs/opponents.md: `python -m tools.opponents.measure FOLDER [MODEL]...`, as for `fit`."""
+"""The figures of docs/opponents.md: `python -m tools.opponents.measure FOLDER MODEL [OTHER]...`.
+
+MODEL is from `fit --leave-out`. The shipped one has seen every session, which would flatter it.
+"""
 
 import time
 from collections import defaultdict
@@ -13,7 +16,8 @@ from poker_advisor.game.hand import Hand
 from poker_advisor.opponents.adaptation import Doubles
 from poker_advisor.opponents.counting import count_hand
 from poker_advisor.opponents.lines import Line
-from poker_advisor.opponents.model_file import default_model, read_model
+from poker_advisor.opponents.model_file import read_model
+from poker_advisor.opponents.network import Model
 from poker_advisor.opponents.nodes import CALLS, FIRST_SIZE, FOLDS, SITUATIONS, Node
 from poker_advisor.opponents.profile import stranger
 from poker_advisor.opponents.scoring import Predictor, adapting, as_strangers, frequency_table, score
@@ -100,13 +104,13 @@ def show_cost() -> None:
     print(f"\nCPU time: {time.process_time() - began:.3f} ms for a policy on a known flop.")
 
 
-def show_all(taught: Sequence[Line], left_out: Sequence[Line], files: Sequence[Path]) -> None:
-    shipped, known = as_strangers(default_model()), "model"
+def show_all(taught: Sequence[Line], left_out: Sequence[Line], model: Model, files: Sequence[Path]) -> None:
+    judged, known = as_strangers(model), "model"
     every = {"frequency table": frequency_table(taught)} | {str(file): as_strangers(read_model(file)) for file in files}
-    every = remembered(every | {known: shipped, "game unknown": told_nothing(shipped)}, left_out)
+    every = remembered(every | {known: judged, "game unknown": told_nothing(judged)}, left_out)
     show_scores({name: score(each, left_out) for name, each in every.items()}, as_json=False, details=())
     show_calibration({name: every[name] for name in (known, "game unknown")}, left_out)
-    named, pair = regulars(left_out), {"as strangers": every[known], "adapting": adapting(default_model())}
+    named, pair = regulars(left_out), {"as strangers": every[known], "adapting": adapting(model)}
     show_scores({name: score(each, named) for name, each in pair.items()}, as_json=False, details=())
     show_rough_shares(taught)
     show_cost()
@@ -114,10 +118,11 @@ def show_all(taught: Sequence[Line], left_out: Sequence[Line], files: Sequence[P
 
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.argument("files", metavar="[MODEL]...", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def main(folder: Path, files: tuple[Path, ...]) -> None:
+@click.argument("model", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("files", metavar="[OTHER]...", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def main(folder: Path, model: Path, files: tuple[Path, ...]) -> None:
     records = list(records_in(folder))
-    show_all(*population_of(records), files)
+    show_all(*population_of(records), read_model(model), files)
     show_usual_rates(records)
 
 
