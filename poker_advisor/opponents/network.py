@@ -5,6 +5,7 @@ with the hand's strength before the flop and after it. A player's habits are the
 fixed directions. Those weights are the player's style: 0 for a stranger, and up to about 1 in size.
 """
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -60,6 +61,24 @@ class Model:
         logits += constant.astype(np.float32)[:, None]
         logits += habits[slope_of(node), :, None] * holdings(node.board).strength
         return softmax(logits)
+
+    def chances_by_board(self, nodes: Sequence[Node], habits: Floats) -> Callable[[Cards, NDArray[np.intp]], Floats]:
+        """For decisions of one street that are met on many boards: [node, outcome, combination] for a board's hands."""
+        betting = np.array([node_features(node) for node in nodes], np.float32) @ self.first[HAND_FEATURES:]
+        betting += self.first_bias
+        constants = habits[[node.situation for node in nodes]]
+        constants += np.where([node.open_outcomes for node in nodes], 0, CLOSED)
+
+        def on(board: Cards, combos: NDArray[np.intp]) -> Floats:
+            hands = holdings(board)
+            rows, row_of = np.unique(hands.row_of[combos], return_inverse=True)
+            first = self.first[:HAND_FEATURES].T @ hands.features[rows].T + betting[:, :, None]
+            second = self.second.T @ np.maximum(first, 0, out=first) + self.second_bias[:, None]
+            logits = self.output.T @ np.maximum(second, 0, out=second) + constants[:, :, None]
+            logits += habits[slope_of(nodes[0]), :, None] * hands.strength[rows]
+            return softmax(logits.swapaxes(0, 1)).swapaxes(0, 1).take(row_of, axis=2)
+
+        return on
 
 
 def slope_of(node: Node) -> int:

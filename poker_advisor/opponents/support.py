@@ -10,6 +10,7 @@ from math import log2, sqrt
 
 import numpy as np
 
+from poker_advisor.game.format import GameType
 from poker_advisor.opponents.features import Floats
 from poker_advisor.opponents.nodes import Node
 
@@ -17,6 +18,7 @@ from poker_advisor.opponents.nodes import Node
 SHAPE = (2, 4, 4, 2, 7, 8)
 POOL_ERROR = 0.05  # The model misplaces 2.5% of one site's play (`tools.opponents.measure`), which is this of a half.
 
+_HIGHEST_STAKES = 1.0  # The largest big blind among the shipped model's hands, in dollars.
 _LEAST_DEPTH_BB, _LEAST_SIZE = 3, 0.25  # Each further step is double the last. A size is a share of the pot before it.
 
 
@@ -43,6 +45,11 @@ def weight_at(weights: Floats, node: Node) -> float:
     shallow, deep = weights[kind][row : row + 2, column : column + 2].tolist()
     low, high = (float(small + (large - small) * (size - column)) for small, large in (shallow, deep))
     return low + (high - low) * (depth - row)
+
+
+def is_low_stakes(node: Node) -> bool:
+    """Whether it is a cash game, and not known to be for more than the model's hands were. Buy-ins are never known."""
+    return node.game_type is GameType.CASH and (node.stakes or 0) <= _HIGHEST_STAKES
 
 
 def for_chance(weight: float, chance: float) -> float:

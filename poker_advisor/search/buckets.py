@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from poker_advisor.equity.evaluator import CATEGORY_TOPS
 from poker_advisor.equity.made_hands import read_board, standings
 from poker_advisor.equity.ranges import Range
 from poker_advisor.equity.versus import equity_moments
@@ -19,6 +20,7 @@ Groups = NDArray[np.intp]
 
 _OUT_OF_RANGE = 0.1  # The weight of all hands alike, beside the range's: the hero may hold one that it hardly has.
 _REFINEMENTS = 3
+_SAME_PLACE = 0.001  # Of equity: hands this near to a bucket's middle serve equally well.
 _TIE_BREAK = 0.01  # Small beside any real difference in equity.
 
 
@@ -32,10 +34,10 @@ def unbucketed(weights: Weights) -> Buckets:
     return Buckets(np.arange(len(weights)), weights)
 
 
-def bucket_hands(board: Cards, weights: Weights, against: Range, count: int) -> Buckets:
+def bucket_hands(board: Cards, weights: Weights, against: Range, count: int, *, crowded: bool = False) -> Buckets:
     """At most `count` buckets, by k-means. Each is represented by the hand nearest its middle."""
     hands = np.flatnonzero(weights)
-    points = _features(board, against, runouts=49 * max(2, count // 20))[:, hands]
+    points = _features(board, against, 49 * max(2, count // 20), crowded)[:, hands]
     held = weights[hands] / weights.sum() + _OUT_OF_RANGE / len(hands)
     groups = _split(points, held, count)
     if groups.max() + 1 < count:  # As when the board plays. So few representatives would block each other.
@@ -46,17 +48,21 @@ def bucket_hands(board: Cards, weights: Weights, against: Range, count: int) -> 
         nearest = ((middles**2).sum(axis=0) - 2 * points.T @ middles).argmin(axis=1)
         groups = np.unique(nearest, return_inverse=True)[1]
     distances = ((points - _means(points, held, groups)[:, groups]) ** 2).sum(axis=0)
-    order = np.lexsort((distances, groups))
+    # Of equals, such as all that cannot lose, the likeliest stands for them: a rare one would block the wrong hands.
+    order = np.lexsort((-held, distances // _SAME_PLACE**2, groups))
     representative = np.arange(len(weights))
     representative[hands] = hands[order[np.diff(groups[order], prepend=-1) > 0]][groups]
     return Buckets(representative, np.bincount(representative, weights, len(weights)).astype(float))
 
 
-def _features(board: Cards, against: Range, runouts: int) -> Weights:
-    """[feature, combination]. The last two and their scales best kept the EVs of solves without buckets."""
+def _features(board: Cards, against: Range, runouts: int, crowded: bool) -> Weights:
+    """[feature, combination]. Those after the moments, and their scales, best kept the EVs of far finer solves."""
     reading = read_board(board)
-    best_now = standings(reading.strength, against.without(board).weights) ** 8
-    return np.vstack([equity_moments(board, against, 4, runouts=runouts), 0.5 * best_now, 0.03 * reading.outs])
+    now = standings(reading.strength, against.without(board).weights)
+    made = [0.5 * now**8, 0.03 * reading.outs]
+    if crowded:  # A crowd's hands go on against the best of several, where a pair and a draw are less alike.
+        made += 0.5 * now, 0.1 * np.searchsorted(CATEGORY_TOPS, reading.values)
+    return np.vstack([equity_moments(board, against, 4, runouts=runouts), *made])
 
 
 def _split(points: Weights, held: Weights, count: int) -> Groups:

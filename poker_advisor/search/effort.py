@@ -39,10 +39,11 @@ class Effort:
 
 
 def _crowded(
-    seconds: float, errors: tuple[float, ...], buckets: int, iterations: int, decisions: int
+    seconds: float, errors: tuple[float, ...], buckets: tuple[int, int], iterations: int, decisions: int
 ) -> tuple[Size, ...]:
-    runouts = 49 * (decisions // 20)
-    times, counts = (2 * seconds, seconds, seconds, seconds), (169, buckets, buckets, 2 * buckets)
+    """The buckets are those of the flop and turn, and of the river."""
+    runouts = 49 * min(24, decisions**2 // 200)
+    times, counts = (2 * seconds, 1.4 * seconds, seconds, seconds), (169, buckets[0], *buckets)
     by_street = zip(times, errors, counts, strict=True)
     return tuple(Size(*each, iterations, decisions=decisions, runouts=runouts) for each in by_street)
 
@@ -56,7 +57,7 @@ EFFORTS = (
             Size(0.025, 0.09, 72, 32, raises=1, rivers=13),
             Size(0.015, 0.1, 250, 70),
         ),
-        _crowded(0.03, (0.05, 0.08, 0.08, 0.15), 32, 50, 20),
+        _crowded(0.03, (0.05, 0.08, 0.08, 0.15), (32, 64), 50, 20),
     ),
     Effort(
         (
@@ -64,7 +65,7 @@ EFFORTS = (
             Size(0.1, 0.06, 150, 48, later_raises=1, rivers=24),
             Size(0.04, 0.1, EVERY_HAND, 110),
         ),
-        _crowded(0.08, (0.04, 0.05, 0.065, 0.115), 48, 80, 40),
+        _crowded(0.08, (0.04, 0.05, 0.065, 0.115), (64, 96), 80, 40),
     ),
     Effort(
         (
@@ -72,7 +73,7 @@ EFFORTS = (
             Size(0.55, 0.05, 250, 64, later_bets=_TWO_BETS, later_raises=1),
             Size(0.1, 0.06, EVERY_HAND, 300, raises=3),
         ),
-        _crowded(0.25, (0.03, 0.04, 0.065, 0.115), 64, 130, 90),
+        _crowded(0.25, (0.03, 0.04, 0.065, 0.115), (96, 128), 130, 90),
     ),
     Effort(
         (
@@ -80,7 +81,7 @@ EFFORTS = (
             Size(1.4, 0.03, 450, 90, later_bets=_TWO_BETS, later_raises=1),
             Size(0.2, 0.06, EVERY_HAND, 600, raises=3),
         ),
-        _crowded(0.7, (0.03, 0.03, 0.05, 0.1), 80, 200, 160),
+        _crowded(0.7, (0.03, 0.03, 0.05, 0.1), (128, 160), 200, 160),
     ),
 )
 

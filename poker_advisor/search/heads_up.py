@@ -1,16 +1,21 @@
 """A subgame of two after the flop, played out to the river by the heads-up solver."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poker_advisor.equity.ranges import Range
-from poker_advisor.game.betting import ALL_IN_THRESHOLD
+from poker_advisor.game.betting import ALL_IN_THRESHOLD, Round
+from poker_advisor.game.cards import DECK
 from poker_advisor.game.spot import Street
 from poker_advisor.search.buckets import Buckets, bucket_hands, unbucketed
 from poker_advisor.search.effort import BETS, EVERY_HAND, RAISE, Effort
+from poker_advisor.search.later_locks import LaterLocks, TreeDecision
+from poker_advisor.search.leaning import lean_in
+from poker_advisor.search.line import next_round
 from poker_advisor.search.solution import Shape, Solution
 from poker_advisor.search.subgame import LIKE, LIKE_FOR_OPPONENTS, Subgame
 from poker_advisor.solver.multiway.tree import Branch, Node, Option, State
@@ -34,10 +39,8 @@ class HeadsUpSolution(Solution):
         self._spec = self._tree_spec()
         name = STREETS[subgame.street.street - Street.FLOP]
         one_street = replace(self._spec, sizes={"river": self._spec.sizes[name]}, ip_sizes={})
-        node, made = build_tree(one_street, len(STREETS) - 1).root, self._spec.line[: self._spec.forced]
-        for move in made:
-            node = node.children[node.moves.index(move)]
-        self.root = self._mirror(node, subgame.root, made)
+        node = self._at_the_root(build_tree(one_street, len(STREETS) - 1).root)
+        self.root = self._mirror(node, subgame.root, self._spec.line[: self._spec.forced])
 
     def exploitability(self) -> float:
         return self._solver.exploitability()
@@ -71,6 +74,11 @@ class HeadsUpSolution(Solution):
         bets = [Move("raise" if place else "bet", to) for place, to in enumerate(filter(None, totals))]
         return (*[CHECK] * ((len(bets) + self._players.index(root.actor)) % 2), *bets)
 
+    def _at_the_root(self, node: tree.Node) -> tree.Node:
+        for move in self._spec.line[: self._spec.forced]:
+            node = node.children[node.moves.index(move)]
+        return node
+
     def _as_moves(self, stack: int) -> Iterable[Move]:
         state = self.subgame.root
         for branch in self.shape.line:
@@ -84,17 +92,11 @@ class HeadsUpSolution(Solution):
     def _mirror(self, node: tree.Node, state: State, moves: tuple[Move, ...]) -> Node:
         if node.kind is not NodeKind.CHOICE:
             return Node(state)
-        branches = tuple(self._as_branch(move, state) for move in node.moves)
+        branches = tuple(_as_branch(move, state) for move in node.moves)
         steps = zip(node.moves, branches, node.children, strict=True)
         children = tuple(self._mirror(child, state.after(*branch), (*moves, move)) for move, branch, child in steps)
         self._moves[mirrored := Node(state, branches, children)] = moves
         return mirrored
-
-    def _as_branch(self, move: Move, state: State) -> Branch:
-        if move.to:
-            shoves = move.to == self._spec.stack
-            return Branch(Option.SHOVE, state.reach) if shoves else Branch(Option.RAISE, move.to / _CHIPS)
-        return Branch(Option.FOLD) if move == FOLD else state.passive_branches()[-1]
 
     def _start(self, threads: int) -> None:
         self._buckets = {player: self._bucketed(player) for player in self._players}
@@ -103,7 +105,28 @@ class HeadsUpSolution(Solution):
         self._solver = Solver(
             self.subgame.street.board, first, last, self._spec, runouts=runouts, threads=threads, isomorphism=False
         )
-        self.memory_mb = self._solver.memory_mb
+        if lean_in(self.subgame).holds_answers:
+            self._hold_later_streets()
+        self.memory_mb = self._solver.memory_mb + self._solver.locks_mb
+
+    def _hold_later_streets(self) -> None:
+        game, opponent = self.subgame, sum(self._players) - self.subgame.hero
+        by_street = defaultdict(list)
+        for each in self._decisions(self._at_the_root(self._solver.tree), game.street, game.root):
+            if each.state.actor == opponent and each.street is not game.street:
+                by_street[len(each.street.board)].append(each)
+        for cards, decisions in by_street.items():
+            locks = LaterLocks(game.profiles[opponent], decisions)
+            self._solver.lock_on_every_board(cards, self._players.index(opponent), locks.on)
+
+    def _decisions(self, node: tree.Node, street: Round, state: State) -> Iterator[TreeDecision]:
+        if node.kind is NodeKind.DEAL:  # The betting is the same after any card.
+            yield from self._decisions(node.children[0], *next_round(street, state, (*street.board, DECK[0])))
+        elif node.kind is NodeKind.CHOICE:
+            branches = tuple(_as_branch(move, state) for move in node.moves)
+            yield TreeDecision(node, street, state, branches)
+            for branch, child in zip(branches, node.children, strict=True):
+                yield from self._decisions(child, street, state.after(*branch))
 
     def _bucketed(self, player: int) -> Buckets:
         game, count = self.subgame, self.size.buckets
@@ -132,3 +155,10 @@ class HeadsUpSolution(Solution):
 
     def _position(self, node: Node) -> Position:
         return self._solver.root.follow(self._moves[node])
+
+
+def _as_branch(move: Move, state: State) -> Branch:
+    if move.to:
+        shoves = move.to >= _CHIPS * state.reach - 0.51  # The stack was rounded to a chip.
+        return Branch(Option.SHOVE, state.reach) if shoves else Branch(Option.RAISE, move.to / _CHIPS)
+    return Branch(Option.FOLD) if move == FOLD else state.passive_branches()[-1]

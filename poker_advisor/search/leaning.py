@@ -4,14 +4,20 @@ This is the data-biased response of Johanson and Bowling (2009). The rest of the
 a reply that leans further than the model's weight supports.
 """
 
+import math
+from statistics import fmean
+
 import numpy as np
 from numpy.typing import NDArray
 
 from poker_advisor.game.betting import Round
 from poker_advisor.game.tokens import Kind
-from poker_advisor.opponents.nodes import CALLS, FIRST_SIZE, FOLDS, Node, node_at
+from poker_advisor.opponents.nodes import CALLS, FIRST_SIZE, FOLDS, OUTCOMES, Node, node_at
 from poker_advisor.opponents.profile import Profile
+from poker_advisor.opponents.support import is_low_stakes
 from poker_advisor.search.line import Line
+from poker_advisor.search.subgame import Subgame, nearest
+from poker_advisor.solver.multiway.later_streets import Lean
 from poker_advisor.solver.multiway.tree import Branch, Option, State
 
 Weights = NDArray[np.float64]
@@ -37,20 +43,23 @@ def model_node(street: Round, state: State) -> Node:
 
 
 def modelled(profile: Profile, node: Node, state: State, branches: Line) -> Weights:
-    """The model's play as [branch, combination]. Each size goes to the nearest bet, or else to the call."""
-    policy, options = profile.policy(node), [branch.option for branch in branches]
-    chances = np.zeros((len(branches), policy.shape[1]))
-    passive = options.index(Option.CALL) if Option.CALL in options else 0
-    chances[0] += policy[FOLDS]
-    chances[passive] += policy[CALLS]
-    bets = np.flatnonzero(np.array(options) >= Option.RAISE)
-    outcomes = np.array([node.outcome(Kind.BET, branches[bet].to - state.bets[state.actor]) for bet in bets])
-    for size in range(FIRST_SIZE, len(policy)):
-        closest = bets[abs(outcomes - size) == abs(outcomes - size).min()] if len(bets) else np.array([passive])
-        chances[closest] += policy[size] / len(closest)
-    chances += 1e-6
+    """The model's play as [branch, combination]."""
+    chances: Weights = translation(node, state, branches) @ profile.policy(node) + 1e-6
     chances /= chances.sum(axis=0)
     return chances
+
+
+def translation(node: Node, state: State, branches: Line) -> Weights:
+    """[branch, outcome]: each of the model's sizes goes to the nearest bet, or else to the call."""
+    options, shares = [branch.option for branch in branches], np.zeros((len(branches), len(OUTCOMES)))
+    passive = options.index(Option.CALL) if Option.CALL in options else 0
+    shares[0, FOLDS] = shares[passive, CALLS] = 1
+    bets = np.flatnonzero(np.array(options) >= Option.RAISE)
+    outcomes = np.array([node.outcome(Kind.BET, branches[bet].to - state.bets[state.actor]) for bet in bets])
+    for size in range(FIRST_SIZE, len(OUTCOMES)):
+        closest = bets[abs(outcomes - size) == abs(outcomes - size).min()] if len(bets) else np.array([passive])
+        shares[closest, size] = 1 / len(closest)
+    return shares
 
 
 def modelled_once_made(
@@ -61,10 +70,8 @@ def modelled_once_made(
     A branch stands for several of the model's sizes. It keeps their chance, but its hands are those of the real size.
     """
     chances = modelled(profile, node, state, branches)
-    if move.option < Option.RAISE:
+    if move.option < Option.RAISE or (made := nearest(branches, move, math.inf)) is None:
         return chances
-    alike = (place for place, branch in enumerate(branches) if branch.option is move.option)
-    made = min(alike, key=lambda place: abs(branches[place].to - move.to))
     exact = profile.likelihood(node, node.outcome(Kind.BET, move.to - state.bets[state.actor]))
     return _with_chance(chances, made, np.minimum(1.0, exact * (chances[made] @ held) / (exact @ held)))
 
@@ -72,17 +79,27 @@ def modelled_once_made(
 def weight_ahead(profile: Profile, node: Node, state: State) -> float:
     """The lock's weight at a decision that has not been made yet.
 
-    A stranger's answers to bets after the flop stay free. Only the present street is locked, so their folds would be on
-    offer now and never again, and almost every hand would bet at once. Nor were those folds made to such a bettor.
-    Neither holds for a raise on the river, which is rare and ends the hand. Left free, a stranger would answer it as if
-    they knew our range, and fold hands that people never do.
+    Outside low-stakes cash games, a stranger's answers to bets after the flop stay free. Counting on their folds makes
+    half of all hands bet, which strong players would punish. The answer to a raise on the river is always held: left
+    free, a stranger would answer as if they knew our range, and fold hands that people never do.
 
     Before the flop, one who has called and then re-raised is free: the model takes them for any other re-raiser.
     """
     has_trapped = {(state.actor, Option.CALL), (state.actor, Option.RAISE)} <= set(state.line)
     faces_last_raise = len(node.board) == 5 and node.raises > 1
-    is_free = node.to_call_bb and not faces_last_raise if node.board else has_trapped
+    is_free = node.to_call_bb and not (faces_last_raise or is_low_stakes(node)) if node.board else has_trapped
     return profile.own_weight(node) if is_free else profile.weight(node)
+
+
+def lean_in(game: Subgame) -> Lean:
+    """How the opponents are held on the streets to come: by their mean weight at the first decision."""
+    if not game.leans:
+        return Lean()
+    first = model_node(game.street, game.root)
+    profiles = [game.profiles[each] for each in game.root.live - {game.hero}]
+    weight = fmean(profile.weight(first) for profile in profiles)
+    are_known = all(profile.own_weight(first) for profile in profiles)
+    return Lean(game.hero, weight, are_known or (weight > 0 and is_low_stakes(first)))
 
 
 def weight_once_seen(profile: Profile, node: Node, chance: float) -> float:

@@ -1,8 +1,10 @@
 """A round's real moves in the solvers' terms. Amounts are in big blinds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from poker_advisor.game.betting import Round
+from poker_advisor.game.cards import Cards
+from poker_advisor.game.positions import postflop_order
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.game.tokens import Kind
 from poker_advisor.solver.multiway.tree import Branch, Option, State
@@ -54,6 +56,16 @@ def action_of(spot: Spot, branch: Branch, stretch: float = 1.0) -> Action:
         return spot.raise_to(branch.to * stretch * spot.big_blind)
     action, everything = spot.raise_to(branch.to * spot.big_blind), spot.me.bet + spot.effective_stack
     return exact if action.to and spot.allows(exact := Action(action.kind, everything)) else action
+
+
+def next_round(street: Round, end: State, board: Cards) -> tuple[Round, State]:
+    """How the betting begins on the next board."""
+    players = tuple(player for player in postflop_order(len(end.bets)) if player in end.live)
+    stacks = tuple(stack - bet for stack, bet in zip(end.stacks, end.bets, strict=True))
+    bettors = *street.bettors, *((street.street, player) for player, option in end.line if option >= Option.RAISE)
+    pot, *chips = (round(amount * street.big_blind) for amount in (end.pot, *stacks))
+    later = replace(street, board=board, players=players, pot=pot, stacks=tuple(chips), bettors=bettors, moves=())
+    return later, State(stacks, (0.0,) * len(stacks), end.pot, end.live, tuple(p for p in players if stacks[p]))
 
 
 def _start(spot: Spot, street: Round) -> State:

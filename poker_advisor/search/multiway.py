@@ -11,11 +11,12 @@ from poker_advisor.equity.versus import completed_boards
 from poker_advisor.game.cards import Cards
 from poker_advisor.search.buckets import bucket_hands
 from poker_advisor.search.effort import Effort
+from poker_advisor.search.leaning import lean_in
 from poker_advisor.search.solution import Shape, Solution
 from poker_advisor.search.subgame import Subgame
 from poker_advisor.search.trees import crowded_tree
-from poker_advisor.solver.multiway.later_streets import later_streets
-from poker_advisor.solver.multiway.leaves import Stakes
+from poker_advisor.solver.multiway.later_streets import LaterStreets, later_streets
+from poker_advisor.solver.multiway.leaves import LaterBetting, Stakes
 from poker_advisor.solver.multiway.showdowns import showdowns_on
 from poker_advisor.solver.multiway.solver import MultiwaySolver
 from poker_advisor.solver.multiway.tree import Node, Option
@@ -44,10 +45,11 @@ class MultiwaySolution(Solution):
     def _start(self, threads: int) -> None:
         game, board = self.subgame, self.subgame.street.board
         ranges = {player: game.weights(player) for player in sorted(self.root.state.live)}
+        later: LaterBetting | LaterStreets | None
         if board:
             field = field_of(ranges.values())
             self._buckets, showdowns = bucketed_showdowns(board, field, self.size.buckets, self.size.runouts)
-            later = later_streets(board, self._buckets, field.weights, showdowns.worlds, game.hero, game.lean)
+            later = later_streets(board, self._buckets, field.weights, showdowns.worlds, lean_in(game))
         else:
             self._buckets, showdowns, later = COMBO_CLASS.astype(np.intp), preflop_showdowns(), later_betting()
         self._held = {player: pooled(self._buckets, own) for player, own in ranges.items()}
@@ -91,6 +93,6 @@ def bucketed_showdowns(
     board: Cards, field: Range, count: int, runouts: int | None
 ) -> tuple[NDArray[np.intp], Showdowns]:
     """Each combination's bucket, and how they fare. All players share them."""
-    representative = bucket_hands(board, field.weights, field, count).representative
+    representative = bucket_hands(board, field.weights, field, count, crowded=True).representative
     buckets = np.unique(representative[field.weights > 0]).searchsorted(representative) * (field.weights > 0)
     return buckets, showdowns_on(board, completed_boards(board, runouts), buckets, field.weights)

@@ -30,6 +30,7 @@ BUCKETS = 160
 
 _FIRST_CHECK, _CHECK_AFTER = 16, 1.2  # Measuring costs about two iterations.
 _NUMBERS_A_ROW, _MATRICES = 14, 50  # For each bucket and each pair of them, with the work space of their set-up.
+_NUMBERS_AN_EXIT = 7  # For each bucket of a player who goes on to the next street.
 _MOST_TRIES = 100_000
 
 
@@ -64,7 +65,9 @@ class MultiwayRound:
         decisions = list(self._root.decisions())
         rows = sum(len(node.branches) for node in decisions)
         self.betting_nodes = len(decisions)
-        self.memory_mb = 4 * self._count * (_NUMBERS_A_ROW * rows + _MATRICES * self._count) / 2**20
+        exits = sum(len(child.state.live) for node in decisions for child in node.children if not child.branches)
+        numbers = _NUMBERS_A_ROW * rows + _NUMBERS_AN_EXIT * exits * (len(board) < 5)
+        self.memory_mb = 4 * self._count * (numbers + _MATRICES * self._count) / 2**20
         if self.memory_mb > memory_limit_mb:
             raise TooLarge(
                 f"the tree needs {self.memory_mb:,.0f} MB, but {memory_limit_mb:,.0f} MB are allowed: "

@@ -183,13 +183,14 @@ class Search:
         state, move = history.states[place], history.line[place]
         node, profile = model_node(history.street, state), self.profiles[state.actor]
         kind = history.street.moves[place].kind
-        by_model = profile.likelihood(node, node.outcome(kind, move.to - state.bets[state.actor]))
-        entry = self._entry(history, place)
+        outcome, entry = node.outcome(kind, move.to - state.bets[state.actor]), self._entry(history, place)
         if entry is None or (row := nearest(entry.strategy.branches, move, tolerance=0.6)) is None:
-            return by_model
+            return profile.likelihood(node, outcome)
         weight = max(TREMBLE, profile.weight(node) if self._leans and state.actor != self.spot.hero else 0.0)
         if move.option is Option.RAISE:
             by_model = modelled_once_made(profile, node, state, entry.strategy.branches, move, held)[row]
+        else:
+            by_model = profile.likelihood(node, outcome)
         chosen = entry.strategy.chosen
         if state.actor != self.spot.hero:
             chosen = blurred(chosen, entry.evs, held, _TABLES_ERROR * (state.pot + state.to_call))

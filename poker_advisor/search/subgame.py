@@ -1,7 +1,6 @@
 """All that a solve depends on, and what it answers at one decision."""
 
 from dataclasses import dataclass
-from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +8,6 @@ from numpy.typing import NDArray
 from poker_advisor.equity.ranges import Range
 from poker_advisor.game.betting import Round
 from poker_advisor.opponents.profile import Profile
-from poker_advisor.search.leaning import model_node
 from poker_advisor.search.line import Line
 from poker_advisor.solver.multiway.tree import Branch, Option, State
 from poker_advisor.solver.payoff import Payoff
@@ -39,12 +37,6 @@ class Subgame:
         held = self.ranges[player]
         assert held is not None
         return held.weights
-
-    @property
-    def lean(self) -> float:
-        """The mean weight with which the opponents are held to their profiles, at the first decision."""
-        first, opponents = model_node(self.street, self.root), self.root.live - {self.hero}
-        return fmean(self.profiles[each].weight(first) for each in opponents) if self.leans else 0.0
 
     @property
     def is_heads_up(self) -> bool:

@@ -160,7 +160,8 @@ def test_a_nits_river_bet_is_stronger_than_a_maniacs(scout):
         name: combo_equities(spot.board, scout.profile(name).range_of(spot, 2))[second_pair]
         for name in ("nit", "maniac")
     }
-    assert equity["nit"] < 0.4 < 0.6 < equity["maniac"]
+    usual = combo_equities(spot.board, Profile().range_of(spot, 2))[second_pair]
+    assert equity["nit"] + 0.15 < usual < equity["maniac"] - 0.15
 
 
 @pytest.mark.parametrize("name", ["tag", "lag", "station", "maniac", "nit"])
@@ -250,3 +251,11 @@ def test_profiles_are_by_seat_and_a_stranger_gets_the_populations(scout):
     assert sorted(profiles) == [1, 2, 3, 4]
     assert profiles[2] is scout.profile("station")
     assert profiles[4].trust == 0
+
+
+@pytest.mark.parametrize("cards", ["Kd8c3h2h", "Kd8c3h2hAh"])
+def test_many_decisions_at_once_are_predicted_as_each_alone(cards):
+    board, profile, combos = parse_board(cards), Profile(), np.arange(0, 1326, 7)
+    nodes = [Node(board, 9, 0, 50), Node(board, 30, 10, 12, raises=1), Node(board, 40, 20, 20, raises=2)]
+    together = profile.model.chances_by_board(nodes, profile.habits)(board, combos)
+    assert together == pytest.approx(np.array([profile.policy(node)[:, combos] for node in nodes]), abs=1e-5)

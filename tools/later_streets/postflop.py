@@ -15,11 +15,12 @@ from poker_advisor.solver.multiway.later_streets import Network, network_file, s
 from poker_advisor.solver.multiway.solver import Weights
 from tools.later_streets.rounds import Next, Table, samples
 
-_WIDTH, _STEPS, _BATCH, _RATE, _DECAY = 32, 9000, 10, 1e-2, 0.02
+_WIDTH, _STEPS, _BATCH, _RATE, _DECAY = 32, 25_000, 10, 6e-3, 0.03
 _STEADY = 0.05  # A target's variance grows about as the hand's equity plus this, and it is weighted by the inverse.
 # What one player gains the others must lose, or a solve steers to the endings that pay more than the pot. This is the
 # weight of a pot's sum; one player's hands together have about 5.
 _ZERO_SUM = 10.0
+_STRETCH = 3.5  # Brings the spread of the ranges' mean traits to that of the other inputs.
 _POWERS = (2, 4, 8, 24)  # Of a hand's standing.
 
 
@@ -27,11 +28,12 @@ class Ending(NamedTuple):
     """The end of one round. Each array is [player, bucket, term], or has length 1 where a term does not vary."""
 
     setting: Weights
+    ranges: Weights  # The mean traits of the player's own range, and then of the others'.
     traits: Weights
-    by_world: Weights  # What `Later.by_world` weighs.
+    by_world: Weights  # What `Game.by_world` weighs.
     luck: Weights  # How far the card that was dealt moved the hand's standing. Its mean is 0.
     held: Weights
-    targets: Weights  # What the hand wins beyond its equity, and what leaning adds.
+    targets: Weights  # What the hand wins beyond its equity, and what leaning adds with answers free and held.
     known: Weights  # 1 for a target that was solved.
 
 
@@ -42,24 +44,39 @@ class Module(nn.Module):
         super().__init__()
         settings, own, terms = (each.shape[-1] for each in (ends.setting, ends.traits, ends.by_world))
         self.by_setting, self.by_trait = nn.Linear(settings, _WIDTH, bias=False), nn.Linear(own, _WIDTH)
-        self.second = nn.Linear(_WIDTH, _WIDTH)
-        self.balanced, self.leaning = nn.Linear(_WIDTH, 1 + terms, bias=False), nn.Linear(_WIDTH, terms, bias=False)
-        self.luck = nn.Sequential(nn.Linear(settings, 16), nn.ReLU(), nn.Linear(16, 2 * len(_POWERS)))
+        self.by_ranges, self.second = nn.Linear(2 * own, _WIDTH, bias=False), nn.Linear(_WIDTH, _WIDTH)
+        self.balanced, self.leaning = nn.Linear(_WIDTH, 1 + terms, bias=False), nn.Linear(_WIDTH, 2 * terms, bias=False)
+        self.luck = nn.Sequential(nn.Linear(settings + 2 * own, 16), nn.ReLU(), nn.Linear(16, 3 * len(_POWERS)))
+        self.usual = ends.ranges.sum((0, 1, 2)) / ends.held.sum()
 
     def forward(self, ends: Ending) -> tuple[Tensor, Tensor]:
         """What the later streets add, as the kernel works it out, and the luck. Both are shaped like the targets."""
         scale, players = ends.setting[..., :1], ends.held.sum((1, 2), keepdim=True)
-        hidden = scale * self.second((self.by_setting(ends.setting) + self.by_trait(ends.traits)).relu()).relu()
-        weights = self.balanced(hidden)
-        curve, by_world = weights[..., :1], torch.stack([weights[..., 1:], self.leaning(hidden)], -2)
+        ranges = _STRETCH * (ends.ranges - self.usual)
+        first = self.by_setting(ends.setting) + self.by_ranges(ranges) + self.by_trait(ends.traits)
+        hidden = scale * self.second(first.relu()).relu()
+        weights = torch.cat([self.balanced(hidden), self.leaning(hidden)], -1)
+        curve, by_world = weights[..., :1], weights[..., 1:].unflatten(-1, (3, -1))
         means = (curve * ends.held).sum(2, keepdim=True)
         curve = curve - (means.sum(1, keepdim=True) - means) / (players - 1)
-        added = (by_world * ends.by_world[..., None, :]).sum(-1) + nn.functional.pad(curve, (0, 1))
-        luck = (self.luck(ends.setting).unflatten(-1, (2, -1)) * ends.luck[..., None, :]).sum(-1)
+        added = (by_world * ends.by_world[..., None, :]).sum(-1) + nn.functional.pad(curve, (0, 2))
+        by_power = self.luck(torch.cat([ends.setting, ranges], -1)).unflatten(-1, (3, -1))
+        luck = (by_power * ends.luck[..., None, :]).sum(-1)
         return added * 2 / players, luck * scale
 
     def network(self) -> Network:
-        return Network(*(part.detach().numpy() for part in list(self.parameters())[: len(Network._fields)]))
+        by_ranges = _STRETCH * self.by_ranges.weight
+        parts = {
+            "by_setting": self.by_setting.weight,
+            "by_ranges": by_ranges,
+            "by_trait": self.by_trait.weight,
+            "first_bias": self.by_trait.bias - by_ranges @ self.usual,
+            "second": self.second.weight,
+            "second_bias": self.second.bias,
+            "balanced": self.balanced.weight,
+            "leaning": self.leaning.weight.unflatten(0, (2, -1)),
+        }
+        return Network(**{name: part.detach().numpy() for name, part in parts.items()})
 
 
 def examples(street: Street, count: int, seed: list[int]) -> list[Ending]:
@@ -74,29 +91,33 @@ def fit(street: Street, endings: list[Ending]) -> None:
     added, luck = _trained(_stacked(endings[:cut]))(unseen)
     weights, targets = _weights(unseen).flatten(0, 2), (unseen.targets - luck).flatten(0, 2)
     errors = [((weights * miss**2).sum(0) / weights.sum(0)).sqrt() for miss in (targets, targets - added.flatten(0, 2))]
-    for name, before, after in zip(("balanced", "leaning"), *errors, strict=True):
+    for name, before, after in zip(("balanced", "leaning", "leaning on answers too"), *errors, strict=True):
         click.echo(f"{street.label}, {name}: on unseen hands, the error falls from {before:.4f} to {after:.4f} pots")
     np.savez(network_file(street), **_trained(_stacked(endings)).network()._asdict())
 
 
 def _ending(table: Table, solved: Next, number: int) -> Ending:
-    """Only the ranges of people serve for leaning, with each seat as the hero in turn."""
+    """Only the ranges of people serve for leaning, with each seat as the hero in turn, and either way to lean."""
     assert table.round
     buckets, showdowns, order = table.round.buckets, table.round.showdowns, table.order
-    possible, players = read_board(table.board).values > 0, []
+    board, holds_answers = table.street.board, number // len(order) % 2 == 1
+    possible, players = read_board(board).values > 0, []
+    own = traits(board, buckets, table.round.field, showdowns.worlds).T
     ranges = {player: pooled(buckets, (own + 1e-5) * possible) for player, own in table.ranges.items()}
     beats = {player: showdowns.beats @ own / np.maximum(showdowns.meets @ own, 1e-30) for player, own in ranges.items()}
+    means = {player: held @ own / held.sum() for player, held in ranges.items()}
     for player in order:
         leans = table.by_people and player == order[number % len(order)]
         beyond, held = solved.by_bucket(player, buckets, solved.beyond_equity(player))
-        gain = solved.by_bucket(player, buckets, solved.gain_by_leaning(player))[0] if leans else 0 * beyond
+        gain = solved.by_bucket(player, buckets, solved.gain_by_leaning(player, holds_answers))[0] if leans else beyond
         wins = showdowns.worlds * np.prod([beats[other] for other in order if other != player], axis=0)
         ending = setting(table.state, player, order, table.behind / table.state.pot)
         by_world = np.column_stack([wins.T, wins.sum(axis=0) ** 2])
-        players.append(([ending], by_world, held[:, None], np.column_stack([beyond, gain]), [(1, leans)]))
-    settings, by_world, *rest = map(np.array, zip(*players, strict=True))
-    own = traits(table.board, buckets, table.round.field, showdowns.worlds).T
-    return Ending(settings, own[None], by_world, _luck(table.round, solved)[None], *rest)
+        both = np.append(means[player], np.mean([means[other] for other in order if other != player], axis=0))
+        known = 1, leans and not holds_answers, leans and holds_answers
+        players.append(([ending], [both], by_world, held[:, None], np.column_stack([beyond, gain, gain]), [known]))
+    settings, mean_traits, by_world, *rest = map(np.array, zip(*players, strict=True))
+    return Ending(settings, mean_traits, own[None], by_world, _luck(table.round, solved)[None], *rest)
 
 
 def _luck(ended: Next, solved: Next) -> Weights:

@@ -4,7 +4,7 @@ Some hands are played by the solution and the others by the opponent model, sinc
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import chain, islice, repeat
 
@@ -14,23 +14,20 @@ from numpy.typing import NDArray
 from poker_advisor.equity.made_hands import read_board
 from poker_advisor.equity.ranges import COMBO_CLASS, Range, pooled
 from poker_advisor.game.betting import Round, rounds
-from poker_advisor.game.cards import Cards
+from poker_advisor.game.format import GameType
 from poker_advisor.game.notation import read_spot, read_story
 from poker_advisor.game.positions import postflop_order
 from poker_advisor.game.spot import Street
 from poker_advisor.opponents.nodes import ALL_IN, CALLS, FIRST_SIZE, FOLDS
 from poker_advisor.opponents.profile import stranger
 from poker_advisor.search.effort import EFFORTS
-from poker_advisor.search.leaning import model_node
-from poker_advisor.search.line import history_of
+from poker_advisor.search.leaning import lean_in, model_node
+from poker_advisor.search.line import history_of, next_round
 from poker_advisor.search.multiway import MultiwaySolution, bucketed_showdowns, field_of
 from poker_advisor.search.solution import Shape
 from poker_advisor.search.subgame import Subgame
 from poker_advisor.search.time_manager import TimeManager
-from poker_advisor.search.trees import crowded_tree
-from poker_advisor.solver.multiway.later_streets import later_streets
-from poker_advisor.solver.multiway.leaves import Stakes
-from poker_advisor.solver.multiway.solver import MultiwaySolver, Weights
+from poker_advisor.solver.multiway.solver import Weights
 from poker_advisor.solver.multiway.tree import Branch, Option, State
 from poker_advisor.solver.payoff import Payoff
 from poker_advisor.strategy.grid import preflop_ranges
@@ -50,8 +47,8 @@ MORE_LINES = (
 )  # fmt: skip
 DEPTHS = (20, 40, 100, 100, 200)
 _EFFORT = EFFORTS[1]
-# In half of the rounds the first player bets little, with any hand, as people do. Only then does a whole table call.
-_SMALL_LEADS, _LEADS_ANYWAY = (0.08, 0.35), 0.3
+# In half of the rounds the first player bets little, as people do. Only then does a whole table call.
+_SMALL_LEADS = 0.08, 0.35
 _BY_PEOPLE = 0.6  # Of the hands.
 _SIZES = (0.08, 0.41, 0.62, 0.87, 1.3, 2.0)  # Of the pot: the bounds of the model's sizes.
 _LEAST_LEAN = 0.5  # Dividing by less would magnify the noise of the two solves.
@@ -64,10 +61,9 @@ _OUT_OF_RANGE = 0.03  # The weight in the fit of all hands alike, beside the ran
 class Table:
     """The end of a round."""
 
-    board: Cards
+    street: Round
     state: State
     ranges: dict[int, Weights]
-    bettors: tuple[tuple[Street, int], ...]  # As in a `Round`.
     by_people: bool
     round: "Next | None" = None  # After the flop. Its standings are among the ranges that began it, as in any solve.
 
@@ -84,31 +80,18 @@ class Next:
     """The next round."""
 
     def __init__(self, table: Table, rng: np.random.Generator, small_lead: bool = False) -> None:
-        unseen = rng.permutation([card for card in range(52) if card not in table.board]).tolist()
-        self.table, board = table, (*table.board, *unseen[: 1 if table.board else 3])
-        possible, seats = read_board(board).values > 0, len(table.state.bets)
+        unseen = rng.permutation([card for card in range(52) if card not in table.street.board]).tolist()
+        self.table, board = table, (*table.street.board, *unseen[: 1 if table.street.board else 3])
+        possible = read_board(board).values > 0
         self.ranges = {player: (table.ranges[player] + 1e-5) * possible for player in table.order}
         field = field_of(own for _, own in sorted(self.ranges.items()))
-        self._size = _EFFORT.size(Street.of(board), heads_up=False)
-        self.buckets, self.showdowns = bucketed_showdowns(board, field, self._size.buckets, self._size.runouts)
+        size = _EFFORT.size(Street.of(board), heads_up=False)
+        self.buckets, self.showdowns = bucketed_showdowns(board, field, size.buckets, size.runouts)
         self.board, self.field = board, field.weights
         self.held = {player: pooled(self.buckets, own) for player, own in self.ranges.items()}
-        self.start = State((table.behind,) * seats, (0.0,) * seats, table.state.pot, table.state.live, table.order)
-        self.street = Round(board, table.order, self.start.pot, self.start.stacks, table.bettors, 1, ())
+        self.street, self.start = next_round(table.street, table.state, board)
         lead = Branch(Option.RAISE, min(rng.uniform(*_SMALL_LEADS) * self.start.pot, table.behind / 2))
         self.line = (lead, *[Branch(Option.CALL, lead.to)] * (len(table.order) - 2)) * small_lead
-
-    @cached_property
-    def _solver(self) -> MultiwaySolver:
-        """The one that plays on."""
-        street = Street.of(self.board)
-        root = crowded_tree(self.start, street, self.line, self.start.actor, self._size.decisions)[0]
-        later = later_streets(self.board, self.buckets, self.field, self.showdowns.worlds)
-        solver = MultiwaySolver(root, self.held, self.showdowns, Stakes(Payoff(), later=later, saw_flop=True))
-        if self.line:
-            solver.lock(root, np.array([[branch == self.line[0]] for branch in root.branches], float), _LEADS_ANYWAY)
-        solver.run(self._size.iterations)
-        return solver
 
     def beyond_equity(self, player: int) -> Weights:
         """By combination, in pots."""
@@ -116,22 +99,28 @@ class Next:
         beyond: Weights = self._balanced.root_values(player) / self.start.pot - equity[self.buckets]
         return beyond
 
-    def gain_by_leaning(self, hero: int) -> Weights:
+    def gain_by_leaning(self, hero: int, holds_answers: bool) -> Weights:
         """By combination, in pots: how much more the hero wins for each unit of the strangers' weight."""
-        leaning = self._solved(hero, leans=True)
+        leaning = self._solved(hero, Shape(), leans=True, game_type=GameType.CASH if holds_answers else None)
         gain = leaning.root_values(hero) - self._balanced.root_values(hero)
-        return gain / self.start.pot / max(leaning.subgame.lean, _LEAST_LEAN)
+        return gain / self.start.pot / max(lean_in(leaning.subgame).weight, _LEAST_LEAN)
 
     @cached_property
     def _balanced(self) -> MultiwaySolution:
-        return self._solved(self.start.actor, leans=False)
+        return self._solved(self.start.actor, Shape())
 
-    def _solved(self, hero: int, *, leans: bool) -> MultiwaySolution:
+    @cached_property
+    def _playing_on(self) -> MultiwaySolution:
+        return self._solved(self.table.order[-1], Shape(self.line, frozenset({0}))) if self.line else self._balanced
+
+    def _solved(
+        self, hero: int, shape: Shape, *, leans: bool = False, game_type: GameType | None = None
+    ) -> MultiwaySolution:
         """As advice solves it."""
-        seats = range(len(self.start.bets))
+        seats, street = range(len(self.start.bets)), replace(self.street, game_type=game_type)
         ranges = tuple(Range(self.ranges[player]) if player in self.ranges else None for player in seats)
-        game = Subgame(self.street, self.start, ranges, Payoff(), (), hero, (stranger(),) * len(seats), leans)
-        solution = MultiwaySolution(game, Shape(), _EFFORT)
+        game = Subgame(street, self.start, ranges, Payoff(), (), hero, (stranger(),) * len(seats), leans)
+        solution = MultiwaySolution(game, shape, _EFFORT)
         solution.improve(TimeManager(None), {})
         return solution
 
@@ -145,14 +134,13 @@ class Next:
     def played(self, rng: np.random.Generator) -> Table:
         ranges = dict(self.ranges)
         state = (self._by_people if self.table.by_people else self._by_the_solution)(ranges, rng)
-        bets = ((Street.of(self.board), player) for player, option in state.line if option >= Option.RAISE)
         ranges = {player: ranges[player] / ranges[player].max() for player in state.live}
-        return Table(self.board, state, ranges, (*self.table.bettors, *bets), self.table.by_people, self)
+        return Table(self.street, state, ranges, self.table.by_people, self)
 
     def _by_the_solution(self, ranges: dict[int, Weights], rng: np.random.Generator) -> State:
-        node, forced = self._solver.root, list(self.line) * (rng.random() < 0.5)
+        node, forced = self._playing_on.root, list(self.line) * (rng.random() < 0.5)
         while node.branches:
-            actor, strategy = node.state.actor, self._solver.strategy(node)[:, self.buckets]
+            actor, strategy = node.state.actor, self._playing_on.strategy(node).played
             can_fold = node.branches[0].option is Option.FOLD
             branch = node.branches.index(forced.pop(0)) if forced else drawn(strategy @ ranges[actor], can_fold, rng)
             ranges[actor], node = ranges[actor] * strategy[branch], node.children[branch]
@@ -194,7 +182,7 @@ def starts(lines: tuple[str, ...], by_people: bool) -> list[Table]:
             )
             weights = {player: held.class_weights()[COMBO_CLASS] for player, held in ranges.items()}
             weights = {player: own / own.max() for player, own in weights.items()}
-            tables.append(Table((), state, weights, rounds(spot)[1].bettors, by_people))
+            tables.append(Table(rounds(spot)[0], state, weights, by_people))
     return tables
 
 
@@ -206,7 +194,7 @@ def samples(street: Street, count: int, seed: list[int]) -> Iterator[tuple[Table
     def ends(table: Table) -> Iterator[Table]:
         if len(table.state.live) < 2 or table.behind <= 0:
             return
-        if Street.of(table.board) < street:
+        if table.street.street < street:
             solved = Next(table, rng, small_lead=rng.random() < 0.5)
             for _ in range(_PLAYS):
                 yield from ends(solved.played(rng))

@@ -1,10 +1,14 @@
 """What the turn and river add to a hand's equity, for a round on the flop or turn that ends with chips behind.
 
 That turns on how good the hand ends up: a winner among the best hands gets paid, a loser among them pays, a medium hand
-is pushed off some pots and a hopeless one steals some. People who play by the opponent model pay more and push less.
-A small network gives each bucket its weights for a `Later`. `tools/later_streets` fits it to solves of the next street.
+is pushed off some pots and a hopeless one steals some. It also turns on the ranges: one without strong hands is pushed
+around, and one that has many is believed. People who play by the opponent model pay more and push less.
+
+A small network gives each bucket its weights, which the kernel applies. `tools/later_streets` fits it to solves of the
+next street.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,23 +20,42 @@ from poker_advisor.equity.made_hands import read_board, standings
 from poker_advisor.equity.ranges import pooled
 from poker_advisor.game.cards import Cards
 from poker_advisor.game.spot import Street
-from poker_advisor.solver.multiway.leaves import Later, LaterBetting
 from poker_advisor.solver.multiway.records import Floats
 from poker_advisor.solver.multiway.tree import State
 
 Weights = NDArray[np.float64]
+
+_UNREACHED = 1e-3  # Of a range. Where much less of it arrives, it is taken to look as it did at the root.
+_AT_A_TIME = 64  # Exits, whose hidden layers then fit the processor's cache.
 
 
 class Network(NamedTuple):
     """Matrices are [output, input]."""
 
     by_setting: Floats
+    by_ranges: Floats
     by_trait: Floats
     first_bias: Floats
     second: Floats
     second_bias: Floats
-    balanced: Floats  # Gives a `Later`'s curve and `by_world`,
-    leaning: Floats  # and this what `by_world` gains when the others play by the model.
+    balanced: Floats  # Gives a curve and then the weights of `Game.by_world`,
+    leaning: Floats  # and this what the latter gain when the others play by the model: [answers held, weight, input].
+
+
+class Lean(NamedTuple):
+    hero: int | None = None
+    weight: float = 0.0  # With which the hero's opponents are held to the model,
+    holds_answers: bool = False  # and whether in their answers to bets too.
+
+
+class Exit(NamedTuple):
+    """One player's way into the later streets."""
+
+    player: int
+    setting: tuple[float, ...]
+    row: int
+    rivals: list[int]  # The rows of the others who have chips behind.
+    root: int  # The player's first row.
 
 
 def network_file(street: Street) -> Path:
@@ -64,22 +87,57 @@ def traits(board: Cards, buckets: NDArray[np.intp], field: Weights, worlds: Floa
 
 
 def later_streets(
-    board: Cards, buckets: NDArray[np.intp], field: Weights, worlds: Floats, hero: int | None = None, lean: float = 0.0
-) -> LaterBetting | None:
-    """None on the river. `lean` is the weight with which the hero's opponents are held to the model."""
-    if len(board) == 5:
-        return None
-    net = network(Street.of(board))
-    by_bucket = (net.by_trait @ traits(board, buckets, field, worlds) + net.first_bias[:, None]).astype(np.float32)
-    outputs = net.balanced, net.balanced + lean * np.pad(net.leaning, ((1, 0), (0, 0)))
+    board: Cards, buckets: NDArray[np.intp], field: Weights, worlds: Floats, lean: Lean | None = None
+) -> "LaterStreets | None":
+    """None on the river."""
+    return LaterStreets(board, traits(board, buckets, field, worlds), lean or Lean()) if len(board) < 5 else None
 
-    @cache
-    def later(terms: tuple[float, ...], is_hero: bool) -> Later:
-        first = np.maximum(by_bucket + (net.by_setting @ np.array(terms, np.float32))[:, None], 0)
-        weights = terms[0] * outputs[is_hero] @ np.maximum(net.second @ first + net.second_bias[:, None], 0)
-        return Later(weights[0], 0.0, weights[1:])
 
-    def at(state: State, player: int, deep: tuple[int, ...], spr: float) -> Later:
-        return later(setting(state, player, deep, spr), bool(lean) and player == hero)
+class LaterStreets(NamedTuple):
+    board: Cards
+    traits: Weights
+    lean: Lean
 
-    return LaterBetting(at, 5 - len(board))
+    @property
+    def streets(self) -> int:
+        return 5 - len(self.board)
+
+
+class Outlook:
+    """The network at all the exits of one game."""
+
+    def __init__(self, later: LaterStreets, exits: Sequence[Exit]) -> None:
+        self._net = net = network(Street.of(later.board))
+        self._traits = later.traits.T.astype(np.float32)
+        self._by_bucket = net.by_trait @ self._traits.T + net.first_bias[:, None]
+        settings = np.array([each.setting for each in exits], np.float32)
+        self._by_setting, self._scales = settings @ net.by_setting.T, settings[:, :1]
+        self._rows, self._roots = np.array([(each.row, each.root) for each in exits]).T
+        self._rivals = np.concatenate([each.rivals for each in exits])
+        self._counts = np.array([len(each.rivals) for each in exits])
+        self._leans = np.array([[each.player == later.lean.hero] for each in exits]) * np.float32(later.lean.weight)
+        self._outputs = np.vstack([net.balanced, net.leaning[int(later.lean.holds_answers)]])
+        self._ranges: Floats | None = None
+
+    def update(self, reach: Floats, curves: Floats, by_world: Floats) -> None:
+        """Fill the last two for the ranges in `reach`. They count together with the last ones, or play would swing."""
+        net, buckets, terms = self._net, len(self._traits), by_world.shape[1]
+        ranges = self._mean_traits(reach[:, :buckets])
+        self._ranges = ranges if self._ranges is None else (ranges + self._ranges) / 2
+        by_exit = (self._by_setting + self._ranges @ net.by_ranges.T).T
+        for start in range(0, len(curves), _AT_A_TIME):
+            part = slice(start, start + _AT_A_TIME)
+            first = (by_exit[:, part, None] + self._by_bucket[:, None]).reshape(len(by_exit), -1)
+            second = net.second @ np.maximum(first, 0, out=first) + net.second_bias[:, None]
+            weights = (self._outputs @ np.maximum(second, 0, out=second)).reshape(len(self._outputs), -1, buckets)
+            weights *= self._scales[part]
+            curves[part, :buckets] = weights[0]
+            by_world[part, :, :buckets] = (weights[1:-terms] + self._leans[part] * weights[-terms:]).swapaxes(0, 1)
+
+    def _mean_traits(self, reach: Floats) -> Floats:
+        """[exit, trait]: of the player's own range, and then the mean of the rivals'."""
+        sums, totals = reach @ self._traits, reach.sum(axis=1, keepdims=True)
+        means = np.zeros_like(sums)
+        means[self._rows] = (sums[self._rows] + _UNREACHED * sums[self._roots]) / (totals[self._rows] + _UNREACHED)
+        theirs = np.add.reduceat(means[self._rivals], self._counts.cumsum() - self._counts) / self._counts[:, None]
+        return np.hstack([means[self._rows], theirs], dtype=np.float32)

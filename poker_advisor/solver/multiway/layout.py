@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from poker_advisor.solver.lanes import LANES, aligned
 from poker_advisor.solver.multiway import records
-from poker_advisor.solver.multiway.leaves import Ending, Later, Leaf, Stakes, mask_of, value_endings
+from poker_advisor.solver.multiway.later_streets import Exit, LaterStreets, setting
+from poker_advisor.solver.multiway.leaves import Ending, Later, LaterBetting, Leaf, Stakes, mask_of, value_endings
 from poker_advisor.solver.multiway.records import EQUITY, MEETS, Floats, Game
 from poker_advisor.solver.multiway.tree import Node
 from poker_advisor.solver.multiway.worlds import Showdowns
@@ -32,6 +33,7 @@ class Layout:
         self.choices: list[list[Node]] = [[] for _ in self.players]
         self.endings: list[Node] = []
         self.folds: list[tuple[int, Node]] = []
+        self.exits: list[Exit] = []  # Once allocated, after the flop: one for each row of the game's curves.
         self._next = [start + 1 for start, _ in self.row_spans]
         self._place(root, tuple(start for start, _ in self.row_spans))
 
@@ -61,8 +63,8 @@ class Layout:
         for player, (start, _) in zip(self.players, self.row_spans, strict=True):
             reach[start, :buckets] = ranges[player] / ranges[player].sum()
         leaves = _Leaves(self, len(blocks))
-        laters = leaves.laters or [Later(np.zeros(buckets, np.float32), 0.0)]
-        by_world = [each.by_world for each in laters if each.by_world is not None]
+        self.exits = leaves.exits
+        curves = np.array([each.curve for each in leaves.laters]) if leaves.laters else np.zeros((len(self.exits), 0))
         choices = [
             (self.rows[node][side], self.first_row[node], len(node.branches), 1.0)
             for side, own in enumerate(self.choices)
@@ -78,8 +80,8 @@ class Layout:
             terms=np.array(leaves.terms, records.TERM),
             endings=np.array(leaves.rows, np.int64),
             curve_of=np.array(leaves.curve_of, np.int64),
-            curves=_padded(np.array([each.curve for each in laters]), width),
-            by_world=_padded(np.reshape(by_world, (len(laters), -1, buckets)), width),
+            curves=_padded(curves, width),
+            by_world=_lined((len(curves), (len(showdowns.worlds) + 1) * bool(self.exits), width)),
             blocks=np.array(leaves.blocks, np.int64),
             matrix=_padded(matrix, width),
             projection=_padded(projection, projection.shape[1]),
@@ -106,6 +108,7 @@ class _Leaves:
         self.rows: list[Rows] = []
         self.curve_of: list[list[int]] = []
         self.laters: list[Later] = []
+        self.exits: list[Exit] = []
         self.blocks = [MEETS + 1] * layout.row_spans[-1][1]
         self._curve_rows: dict[int, int] = {}
         self._masks: dict[int, int] = {}
@@ -118,15 +121,18 @@ class _Leaves:
 
     def _add(self, node: Node, ending: Ending) -> None:
         layout, rows, later = self._layout, self._layout.rows[node], self._layout.stakes.later
-        curve_of, slope, by_world = [0] * len(rows), 0.0, False
-        for player in ending.deep if later else ():
-            assert later
-            own = later.at(node.state, player, ending.deep, ending.spr)
-            if id(own) not in self._curve_rows:
-                self._curve_rows[id(own)] = len(self.laters)
-                self.laters.append(own)
-            curve_of[layout.side[player]] = self._curve_rows[id(own)]
-            slope, by_world = own.slope, own.by_world is not None
+        curve_of, slope, by_world = [0] * len(rows), 0.0, bool(ending.deep) and isinstance(later, LaterStreets)
+        for player in ending.deep:
+            asked, side = (node.state, player, ending.deep, ending.spr), layout.side[player]
+            if isinstance(later, LaterBetting):
+                own = later.at(*asked)
+                if id(own) not in self._curve_rows:
+                    self._curve_rows[id(own)] = len(self.laters)
+                    self.laters.append(own)
+                curve_of[side], slope = self._curve_rows[id(own)], own.slope
+            else:
+                curve_of[side], rivals = len(self.exits), [rows[layout.side[p]] for p in ending.deep if p != player]
+                self.exits.append(Exit(player, setting(*asked), rows[side], rivals, layout.row_spans[side][0]))
         live = node.state.live
         for player in live if not node.branches and len(live) > 1 else ():
             row = rows[layout.side[player]]

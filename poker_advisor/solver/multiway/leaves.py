@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from poker_advisor.game.pots import Pot
 from poker_advisor.solver.multiway.later_prizes import LaterPrizes
+from poker_advisor.solver.multiway.later_streets import LaterStreets
 from poker_advisor.solver.multiway.records import Floats
 from poker_advisor.solver.multiway.tree import State
 from poker_advisor.solver.payoff import Payoff, contested, expected_rake
@@ -15,16 +16,16 @@ Term = tuple[int, float]  # A mask of players, and chips.
 
 
 class Later(NamedTuple):
-    """What the streets to come add to one player's share of a pot of two, beyond equity: the sum of three parts."""
+    """What the flop and beyond add to one player's share of a pot of two, beyond equity: the sum of two parts."""
 
     curve: Floats  # By bucket. The mean of the opponents' curves over their ranges is taken off.
     slope: float  # Times the mean edge in equity over each opponent.
-    # [weight, bucket]. Times the chance of winning in each world, and then that of winning at all, squared.
-    by_world: Floats | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class LaterBetting:
+    """Before the flop. After it `LaterStreets` takes its place."""
+
     # From the ending, a player, all who have chips behind and their stack in pots.
     at: Callable[[State, int, tuple[int, ...], float], Later]
     streets: int = 3  # To come.
@@ -36,7 +37,7 @@ class Stakes:
 
     payoff: Payoff
     before: tuple[float, ...] = ()  # Each player's part of the root's `dead`, which decides who can win it.
-    later: LaterBetting | None = None
+    later: LaterBetting | LaterStreets | None = None
     saw_flop: bool = False  # Before the flop, a pot that nobody contests is not raked.
 
 

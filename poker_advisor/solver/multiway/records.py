@@ -40,7 +40,8 @@ class Game(NamedTuple):
     endings: NDArray[np.int64]  # [ending, player]: the player's last row.
     curve_of: NDArray[np.int64]  # [ending, player]: a row of `curves`.
     curves: Floats
-    by_world: Floats  # [row of `curves`, weight, bucket]: see `Later`.
+    # [row of `curves`, weight, bucket]: times the chance of winning in each world, and that of winning at all, squared.
+    by_world: Floats
     blocks: NDArray[np.int64]  # [row]: how many blocks of its features are needed.
     matrix: Floats  # [opponent's bucket or vector of the basis, block, own bucket]
     projection: Floats  # [opponent's bucket, vector of the basis]

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_advisor.solver.multiway.kernel import run
+from poker_advisor.solver.multiway.later_streets import LaterStreets, Outlook
 from poker_advisor.solver.multiway.layout import Layout
 from poker_advisor.solver.multiway.leaves import Stakes
 from poker_advisor.solver.multiway.records import AVERAGE, BEST, MEETS, TRAIN, Floats
@@ -15,6 +16,10 @@ from poker_advisor.solver.multiway.worlds import Showdowns
 Weights = NDArray[np.float64]
 
 _SLICE = 1_500_000  # Features to work out between two looks at `keep_going`: about 10 ms.
+# The later streets are valued anew, for the ranges that reach them, whenever the iterations have grown by this factor.
+# With 1.3, play at the least effort stayed twice as far from an answer to them.
+_LOOK_AFTER = 1.1
+_SETTLING = 1.15  # But only if they may grow by this one more, so that the play can answer.
 
 
 class MultiwaySolver:
@@ -27,6 +32,9 @@ class MultiwaySolver:
         self._game = self._layout.allocate(ranges, showdowns)
         self._choice = {node: place for place, node in enumerate(n for own in self._layout.choices for n in own)}
         self._values: dict[int, tuple[Floats, Floats]] = {}
+        later, exits = stakes.later, self._layout.exits
+        self._outlook = Outlook(later, exits) if isinstance(later, LaterStreets) and exits else None
+        self._next_look = 0
 
     @property
     def memory_mb(self) -> float:
@@ -42,7 +50,12 @@ class MultiwaySolver:
         """Train until there have been this many iterations in all, or `keep_going` says no."""
         stride = max(2, _SLICE // self._game.features.size)
         while self.iterations < iterations and keep_going():
-            count = min(stride, iterations - self.iterations)
+            if self._outlook and self._next_look <= self.iterations <= iterations / _SETTLING:
+                run(self._game, AVERAGE, 0, 0)
+                self._outlook.update(self._game.reach, self._game.curves, self._game.by_world)
+                self._next_look = int(_LOOK_AFTER * self.iterations) + 4
+            until = min(iterations, self._next_look) if self._next_look > self.iterations else iterations
+            count = min(stride, until - self.iterations)
             run(self._game, TRAIN, self.iterations, count)
             self.iterations += count
             self._values.clear()

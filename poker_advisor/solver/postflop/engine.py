@@ -1,6 +1,7 @@
 """Runs the kernels on one game: training, evaluation, locks and the threads that help."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,6 +19,7 @@ from poker_advisor.solver.postflop.schedule import passes_from
 from poker_advisor.solver.postflop.tree import Node, SolverError
 
 Weights = NDArray[np.float64]
+Forced = NDArray[np.floating]  # [action, hand id]: the chances that a lock forces. What is left of 1 stays free.
 
 _NO_PASSES = np.zeros((0, 0), PASS)
 _REGRET_OF_A_STACK = 1e7  # Regrets are squared, so they must keep to the middle of float32's range.
@@ -38,7 +40,7 @@ class Engine:
         self._locks_changed = False
         self.iterations = 0
         self.measured = 0, 0.0  # The iterations at the last measure of exploitability, and its result.
-        self._locks: dict[tuple[int, Node], Weights] = {}
+        self._locks: dict[tuple[int, Node], Forced] = {}
         self._walked: dict[tuple[int, ...], Floats] = {}
         self._helping = False
 
@@ -48,6 +50,11 @@ class Engine:
             self._locks_changed = False
             self._write_locks()
         return self._game
+
+    @property
+    def lock_bytes(self) -> int:
+        """About what they take here and in the kernels' table, which also holds the free part."""
+        return 3 * sum(forced.nbytes for forced in self._locks.values())
 
     @property
     def learnt(self) -> dict[str, Table]:
@@ -156,12 +163,13 @@ class Engine:
             sums = np.vstack([means, np.maximum(CERTAIN - means.sum(axis=0), 0)])
         chances = self._by_combo(player, board, sums + 1e-35)
         chances /= np.maximum(chances.sum(axis=0), 1e-300)
-        if locked and (forced := self._locks.get((board, node))) is not None:
+        if locked and (board, node) in self._locks:
+            forced = self._forced(board, node)
             chances = np.where(chances.any(axis=0), forced + chances * (1 - forced.sum(axis=0)), 0.0)
         return chances
 
-    def set_lock(self, board: int, node: Node, forced: Weights | None) -> None:
-        """Force each action's chance; what is left of 1 stays free. The old average is dropped."""
+    def set_lock(self, board: int, node: Node, forced: Forced | None) -> None:
+        """The old average is dropped."""
         self._require_one_thread()
         if forced is None:
             self._locks.pop((board, node), None)
@@ -173,7 +181,7 @@ class Engine:
 
     def saved_locks(self) -> list[SavedLock]:
         numbers = {node: place for place, node in enumerate(self.layout.plan.first_row)}
-        locks = (SavedLock(board, numbers[node], forced.tolist()) for (board, node), forced in self._locks.items())
+        locks = (SavedLock(board, numbers[node], self._forced(board, node).tolist()) for board, node in self._locks)
         return sorted(locks, key=lambda lock: (lock.board, lock.decision))
 
     def restore_locks(self, locks: list[SavedLock]) -> None:
@@ -182,21 +190,30 @@ class Engine:
             node = nodes[lock.decision]
             if len(lock.forced) != len(node.moves) or self.layout.levels[lock.board] != node.street - first_street:
                 raise SolverError("a lock does not fit its decision")
-            self.set_lock(lock.board, node, np.array(lock.forced))
+            self.set_lock(lock.board, node, np.array(lock.forced)[:, self.layout.combos[node.player]])
+
+    def _forced(self, board: int, node: Node) -> Weights:
+        forced = np.zeros((len(node.moves), len(COMBOS)))
+        forced[:, self.layout.combos[node.player]] = self._locks[board, node]
+        return forced
 
     def _write_locks(self) -> None:
         choices = len(self.game.choices)
         starts = {index: place * choices for place, index in enumerate({index for index, _ in self._locks})}
         locks, blocks, end = np.full(len(starts) * choices, -1, np.int64), [np.zeros(0, np.float32)], 0
         self.game.boards["locks"] = -1
-        for (index, at), chances in self._locks.items():
-            combos = self._combos(at.player, index)
-            block = np.zeros((len(chances) + 1, self._width(at.player, index)), np.float32)
-            block[1:, : len(combos)] = chances[:, combos]
-            block[0] = np.maximum(1 - block.sum(axis=0), 0)
-            blocks.append(block.reshape(len(block), -1, self._lanes(index)).transpose(1, 0, 2).ravel())
+        alike = defaultdict(list)  # Written together, since a search locks thousands.
+        for index, node in self._locks:
+            alike[index, node.player, len(node.moves)].append(node)
+        for (index, player, count), nodes in alike.items():
+            hands = self._hand_ids(player, index)
+            block = np.zeros((len(nodes), count + 1, self._width(player, index)), np.float32)
+            block[:, 1:, : len(hands)] = np.array([self._locks[index, node] for node in nodes]).take(hands, axis=2)
+            block[:, 0] = np.maximum(1 - block.sum(axis=1), 0)
+            blocks.append(block.reshape(len(nodes), count + 1, -1, self._lanes(index)).swapaxes(1, 2).ravel())
             self.game.boards["locks"][index] = starts[index]
-            locks[starts[index] + self.layout.plan.number[at]], end = end, end + block.size
+            places = [starts[index] + self.layout.plan.number[node] for node in nodes]
+            locks[places], end = range(end, end + block.size, block[0].size), end + block.size
         self._game = self.game._replace(locks=locks, locked=np.concatenate(blocks))
 
     def _require_one_thread(self) -> None:
@@ -209,13 +226,11 @@ class Engine:
     def _lanes(self, board: int) -> int:
         return WIDE if board and self.layout.compact else LANES
 
-    def _combos(self, player: int, board: int) -> NDArray[np.intp]:
-        hands = self._game.slots[player, self.layout.orders[board], : self.layout.live[board][player]]["hand"]
-        combos: NDArray[np.intp] = self.layout.combos[player][hands]
-        return combos
+    def _hand_ids(self, player: int, board: int) -> NDArray[np.uint16]:
+        return self._game.slots[player, self.layout.orders[board], : self.layout.live[board][player]]["hand"]
 
     def _by_combo(self, player: int, board: int, by_slot: NDArray[np.floating]) -> Weights:
-        combos = self._combos(player, board)
+        combos = self.layout.combos[player][self._hand_ids(player, board)]
         spread = np.zeros((*by_slot.shape[:-1], len(COMBOS)))
         spread[..., combos] = by_slot[..., : len(combos)]
         return spread

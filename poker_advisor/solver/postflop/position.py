@@ -155,7 +155,7 @@ class Position:
         twins = board.swaps[1:] if board.children else ()
         if any(np.abs(forced[:, COMBO_SWAPS[swap]] - forced).max() > 1e-3 for swap in twins):
             raise SolverError("this lock tells apart suits that the solver treats alike: solve without isomorphism")
-        self._engine.set_lock(self._board, self._node, forced)
+        self._engine.set_lock(self._board, self._node, forced[:, self._engine.layout.combos[self.player]])
 
     def unlock(self) -> None:
         self._engine.set_lock(self._board, self._node, None)

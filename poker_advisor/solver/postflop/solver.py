@@ -7,17 +7,19 @@ solver.root.play(CHECK).strategy()
 
 import hashlib
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import msgspec
+import numpy as np
+from numpy.typing import NDArray
 
 from poker_advisor.equity.ranges import Range
 from poker_advisor.game.cards import Card, Cards, parse_board
-from poker_advisor.solver.postflop.engine import Engine
+from poker_advisor.solver.postflop.engine import Engine, Forced
 from poker_advisor.solver.postflop.layout import Layout
 from poker_advisor.solver.postflop.position import Position
 from poker_advisor.solver.postflop.records import AVERAGE, BEST
@@ -33,7 +35,7 @@ from poker_advisor.solver.postflop.saved import (
     plain,
     write_solve,
 )
-from poker_advisor.solver.postflop.tree import IP, OOP, TooLarge, TreeSpec
+from poker_advisor.solver.postflop.tree import IP, OOP, Node, TooLarge, TreeSpec
 
 __all__ = ["MB", "Solver", "TooLarge", "warm_up"]
 
@@ -120,6 +122,11 @@ class Solver:
         return self._layout.memory_bytes / MB
 
     @property
+    def locks_mb(self) -> float:
+        """What the locks take besides."""
+        return self._engine.lock_bytes / MB
+
+    @property
     def betting_nodes(self) -> int:
         return self._layout.plan.tree.betting_nodes
 
@@ -136,6 +143,20 @@ class Solver:
     def current(self) -> Position:
         """Where the spec's `line` leads."""
         return self.root.follow(self._layout.plan.tree.line)
+
+    @property
+    def tree(self) -> Node:
+        """The betting alone, which is the same on every board."""
+        return self._layout.plan.tree.root
+
+    def lock_on_every_board(
+        self, cards: int, player: int, forced_on: Callable[[Cards, NDArray[np.intp]], Iterable[tuple[Node, Forced]]]
+    ) -> None:
+        """`forced_on` gets each board of so many cards and the player's combinations, and gives its locks."""
+        for index, board in enumerate(self._layout.boards):
+            if len(board.cards) == cards:
+                for node, forced in forced_on(board.cards, self._layout.combos[player]):
+                    self._engine.set_lock(index, node, forced)
 
     def step(self, iterations: int = 1) -> None:
         self._engine.train(max(iterations, 0))

@@ -61,7 +61,8 @@ def test_wide_ranges_on_a_flop_reach_the_target_in_buckets():
         TREE | {"board": "Ks8d3c", "ranges": ["30%", "20%", "25%", "15%"], "bets": {"flop": [0.5]}, "buckets": 40}
     )
     assert max(row["gains_pct_pot"]) == row["exploitability_pct_pot"] <= 0.5
-    assert np.argmax(row["evs"]) == 3  # The best range acts last.
+    assert np.argmax(row["evs"]) == 3  # The best range acts last,
+    assert np.argmin(row["evs"]) == 0  # and the widest first.
     assert sum(row["evs"]) == pytest.approx(100, abs=5)  # The later streets make no money of their own.
 
 

@@ -7,6 +7,7 @@ from poker_advisor.equity.versus import completed_boards
 from poker_advisor.game.cards import combo_index, parse_board, parse_hole
 from poker_advisor.game.format import Format, Rake
 from poker_advisor.game.spot import Street
+from poker_advisor.search.multiway import bucketed_showdowns
 from poker_advisor.search.trees import crowded_tree
 from poker_advisor.solver.multiway.later_streets import later_streets
 from poker_advisor.solver.multiway.leaves import Stakes
@@ -112,11 +113,28 @@ def test_three_way_equities_on_a_flop_are_near_the_exact_ones():
 
 
 def test_the_later_streets_pay_the_nuts_and_cost_a_second_best_hand():
-    texts, flop = ("KdKc", "KhQc,8c7c,AsJs", "9s9c,KhTd,5d4d"), parse_board("Ks8h3d")
+    texts, flop = ("KdKc,3c3s,7h6h", "KhQc,8c7c,AsJs", "9s9c,KhTd,5d4d"), parse_board("Ks8h3d")
     check_down = grow(start((100.0,) * 3), State.passive_branches)
-    plain, deep = (solved(texts, check_down, flop, iterations=1, later=later)[0].evs() for later in (False, True))
-    assert deep[0] > plain[0] + 0.5
-    assert all(deep[player] >= 0 for player in (1, 2)) and deep[1] < plain[1]
+    plain, deep = (solved(texts, check_down, flop, iterations=1, later=later)[0] for later in (False, True))
+    nuts = plain.root_values(0).argmax()
+    assert deep.root_values(0)[nuts] > plain.root_values(0)[nuts] + 0.5
+    assert all(deep.evs()[player] >= 0 for player in (1, 2)) and deep.evs()[1] < plain.evs()[1]
+
+
+def test_the_later_streets_know_what_else_a_range_holds():
+    flop, rival, weak = parse_board("Ks8h3d"), "K9s+,KTo+,QQ-99,A8s,98s,AJ+", "QJs,JTs,76s,65s,A5s,A4s"
+    ranges = [Range.parse(text).without(flop).weights for text in (weak, f"{weak},KK,88,33,AK", rival)]
+    field = np.sum(ranges, axis=0)
+    buckets, showdowns = bucketed_showdowns(flop, Range(field), 64, 98)
+    stakes = Stakes(Payoff(), later=later_streets(flop, buckets, field, showdowns.worlds))
+
+    def worth_of_a_bluff(own):
+        held = {player: pooled(buckets, weights) for player, weights in enumerate((own, ranges[2]))}
+        solver = MultiwaySolver(grow(start((100.0,) * 2), State.passive_branches), held, showdowns, stakes)
+        solver.run(1)
+        return solver.root_values(0)[buckets[combo_index(parse_hole("QhJh"))]]
+
+    assert worth_of_a_bluff(ranges[1]) > worth_of_a_bluff(ranges[0]) + 0.3
 
 
 @pytest.mark.parametrize("cards", ["AhKd", "2c2d", "8h7h"])

@@ -109,6 +109,23 @@ def test_a_lock_on_a_river_follows_the_real_suits():
     assert solver.ev(IP) == pytest.approx(Oracle(solver, IP).ev(solver.root), abs=1e-3)
 
 
+def test_locks_on_every_board_are_those_made_one_by_one():
+    together, singly = (make("Kh9h4h2h", isomorphism=False) for _ in range(2))
+    node = together.tree.children[0].children[0].children[0]
+
+    def chances(board):
+        bets = (np.arange(1326) * board[-1] % 5) / 4
+        return np.array([1 - bets, bets])
+
+    together.lock_on_every_board(5, OOP, lambda board, combos: [(node, 0.8 * chances(board)[:, combos])])
+    for river in (dealing := singly.root.follow([CHECK, CHECK])).cards:
+        (position := dealing.deal(river)).lock(chances(position.board), 0.8)
+    for solver in together, singly:
+        solver.step(10)
+    assert together.ev(IP) == pytest.approx(singly.ev(IP), abs=1e-4)
+    assert together.ev(IP) == pytest.approx(Oracle(together, IP).ev(together.root), abs=1e-3)
+
+
 def test_a_lock_that_tells_twin_suits_apart_needs_isomorphism_off():
     strategy = [Range.parse("AcKc").weights, Range.parse("AsKs").weights]
     with pytest.raises(SolverError, match="isomorphism"):

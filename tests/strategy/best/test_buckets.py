@@ -40,3 +40,12 @@ def test_hands_that_are_all_alike_still_get_many_representatives(cards):
     board = parse_board(cards)
     buckets = bucket_hands(board, Range.full().without(board).weights, Range.full(), 50)
     assert np.count_nonzero(buckets.weights) > 40
+
+
+def test_hands_that_cannot_lose_are_not_played_by_one_that_the_range_hardly_holds():
+    board, against = parse_board("3s3cAd7h3d"), Range.parse("A9-A4,KQ,QJ,JT,T9,98,65").weights + 1e-6
+    possible, (aces, quads) = read_board(board).values > 0, map(combo_index, map(parse_hole, ("AsAh", "Kh3h")))
+    weights = (Range.parse("K3s,Q3s,43s,A9-A4,KQ-K8,QJ-Q8,JT-J8,T9-T6,98-95").weights + 1e-6) * possible
+    buckets = bucket_hands(board, weights, Range(against * possible), 40)
+    assert buckets.representative[aces] == buckets.representative[quads]
+    assert weights[buckets.representative[quads]] > 0.5
