@@ -42,7 +42,7 @@ def _crowded(
     seconds: float, errors: tuple[float, ...], buckets: tuple[int, int], iterations: int, decisions: int
 ) -> tuple[Size, ...]:
     """The buckets are those of the flop and turn, and of the river."""
-    runouts = 49 * min(24, decisions**2 // 200)
+    runouts = 49 * min(24, decisions**2 // 200)  # They cost little, and with 196 an equity could be a point off.
     times, counts = (2 * seconds, 1.4 * seconds, seconds, seconds), (169, buckets[0], *buckets)
     by_street = zip(times, errors, counts, strict=True)
     return tuple(Size(*each, iterations, decisions=decisions, runouts=runouts) for each in by_street)
