@@ -49,9 +49,10 @@ class Belief:
         guess, kept = self.settled(model)[0], 1 - 1 / MEMORY_HANDS
         gradient, information = evidence(model, guess, line)
         precision = _PRIOR + kept * (self.precision - _PRIOR) + information
-        # Without this one very surprising hand could throw the style far off.
+        # No hand moves a usual player's style by more than one standard deviation. The others count in full: were each
+        # damped by its surprise, the rare moves that set a player apart would count the least.
         usual = precision - _PRIOR + np.diag(1 / (model.usual_spreads**2 + _TINY))
-        gradient /= 1 + gradient @ np.linalg.solve(usual, gradient)
+        gradient /= np.sqrt(np.maximum(1, gradient @ np.linalg.solve(usual, gradient)))
         pull = kept * self.precision @ self.style + information @ guess + gradient
         seen = list(self.seen)
         for decision in line.decisions:

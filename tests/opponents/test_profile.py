@@ -161,6 +161,7 @@ def test_a_nits_river_bet_is_stronger_than_a_maniacs(scout):
         for name in ("nit", "maniac")
     }
     usual = combo_equities(spot.board, Profile().range_of(spot, 2))[second_pair]
+    assert equity["nit"] < 0.4 < 0.6 < equity["maniac"]
     assert equity["nit"] + 0.15 < usual < equity["maniac"] - 0.15
 
 
