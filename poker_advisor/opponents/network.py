@@ -52,33 +52,41 @@ class Model:
 
     def chances(self, node: Node, habits: Floats) -> Floats:
         """The probabilities as [outcome, row of `holdings(node.board)`]."""
-        betting = np.array(node_features(node), np.float32) @ self.first[HAND_FEATURES:] + self.first_bias
-        first = np.maximum(_from_cards(self, node.board), -betting)  # The betting's part is added past the next layer.
-        second = first @ self.second
-        bias = betting @ self.second + self.second_bias
-        logits = self.output.T @ np.maximum(second, -bias, out=second).T
-        constant = bias @ self.output + habits[node.situation] + [0 if can else CLOSED for can in node.open_outcomes]
-        logits += constant.astype(np.float32)[:, None]
-        logits += habits[slope_of(node), :, None] * holdings(node.board).strength
-        return softmax(logits)
+        slopes = habits[slope_of(node), :, None] * holdings(node.board).strength
+        return self._forward(_from_cards(self, node.board), slopes, *self._from_betting(node, habits))
 
     def chances_by_board(self, nodes: Sequence[Node], habits: Floats) -> Callable[[Cards, NDArray[np.intp]], Floats]:
         """For decisions of one street that are met on many boards: [node, outcome, combination] for a board's hands."""
-        betting = np.array([node_features(node) for node in nodes], np.float32) @ self.first[HAND_FEATURES:]
-        betting += self.first_bias
-        constants = habits[[node.situation for node in nodes]]
-        constants += np.where([node.open_outcomes for node in nodes], 0, CLOSED)
+        first, second, base = map(np.array, zip(*(self._from_betting(node, habits) for node in nodes), strict=True))
 
         def on(board: Cards, combos: NDArray[np.intp]) -> Floats:
             hands = holdings(board)
             rows, row_of = np.unique(hands.row_of[combos], return_inverse=True)
-            first = self.first[:HAND_FEATURES].T @ hands.features[rows].T + betting[:, :, None]
-            second = self.second.T @ np.maximum(first, 0, out=first) + self.second_bias[:, None]
-            logits = self.output.T @ np.maximum(second, 0, out=second) + constants[:, :, None]
-            logits += habits[slope_of(nodes[0]), :, None] * hands.strength[rows]
-            return softmax(logits.swapaxes(0, 1)).swapaxes(0, 1).take(row_of, axis=2)
+            slopes = habits[slope_of(nodes[0]), :, None] * hands.strength[rows]
+            cards = hands.features[rows] @ self.first[:HAND_FEATURES]
+            return self._forward(cards, slopes, first[:, None], second[:, None], base).take(row_of, axis=2)
 
         return on
+
+    def _from_betting(self, node: Node, habits: Floats) -> tuple[Floats, Floats, Floats]:
+        """What is the same for every hand: a floor for each hidden layer, and a part of the logits.
+
+        As max(x + b, 0) is max(x, -b) + b, a layer's bias can be its floor and be added past the next layer.
+        """
+        first = np.array(node_features(node), np.float32) @ self.first[HAND_FEATURES:] + self.first_bias
+        second = first @ self.second + self.second_bias
+        logits = second @ self.output + habits[node.situation] + [0 if can else CLOSED for can in node.open_outcomes]
+        return -first, -second, logits.astype(np.float32)
+
+    def _forward(
+        self, cards: Floats, slopes: Floats, first_floor: Floats, second_floor: Floats, base: Floats
+    ) -> Floats:
+        """[..., outcome, row]. The last three are from `_from_betting`, for one node or stacked for several."""
+        second = np.maximum(cards, first_floor) @ self.second
+        logits = self.output.T @ np.maximum(second, second_floor, out=second).mT
+        logits += base[..., None]
+        logits += slopes
+        return softmax(logits, axis=-2)
 
 
 def slope_of(node: Node) -> int:
@@ -86,10 +94,10 @@ def slope_of(node: Node) -> int:
     return len(SITUATIONS) + bool(node.board)
 
 
-def softmax(logits: Floats) -> Floats:
-    """Over the first axis."""
-    weights: Floats = np.exp(logits - logits.max(axis=0))
-    weights /= weights.sum(axis=0)
+def softmax(logits: Floats, axis: int = 0) -> Floats:
+    weights: Floats = logits - np.maximum.reduce(logits, axis, keepdims=True)
+    np.exp(weights, out=weights)
+    weights /= np.add.reduce(weights, axis, keepdims=True)
     return weights
 
 

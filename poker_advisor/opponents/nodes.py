@@ -93,7 +93,7 @@ class Node(NamedTuple):
     def open_outcomes(self) -> tuple[bool, ...]:
         """Which outcomes can happen. Nobody folds for free, and a size that takes the stack counts as all-in."""
         room = self._size_of(_AS_GOOD_AS_ALL_IN * self.stack_bb)
-        return self.to_call_bb > 0, True, *(least < room for least in _LEAST_SIZES), self.stack_bb > self.to_call_bb
+        return self.to_call_bb > 0, True, *[least < room for least in _LEAST_SIZES], self.stack_bb > self.to_call_bb
 
     def outcome(self, kind: Kind, added_bb: float = 0) -> int:
         """The outcome that an action counts as. `added_bb` is all that it puts in, the call included."""
