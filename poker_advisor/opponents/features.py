@@ -21,7 +21,8 @@ HAND_FEATURES, NODE_FEATURES = 34, 59
 GAME_FEATURES, STAKES_FEATURES = 4, 2  # The last of a node's. All are 0 where the game is unknown.
 
 _PREFLOP_FEATURES = 9
-_LOWEST_STAKES, _HIGHEST_STAKES = 0.02, 0.5  # Those of the hands that the shipped model is fitted to.
+# The network is told a big blind within these, in dollars. Under 1% of the shipped model's cash hands lie outside them.
+_STAKES_FLOOR, _STAKES_CAP = 0.02, 0.5
 _HIGH, _LOW = (COMBO_CARDS >> 2).T
 _SUIT = COMBO_CARDS[:, 0] & 3
 _SUITED = np.equal(_SUIT, COMBO_CARDS[:, 1] & 3)
@@ -40,7 +41,7 @@ class Holdings(NamedTuple):
 def node_features(node: Node) -> list[float]:
     cards, pot, to_call = len(node.board), max(node.pot_bb, 1), node.to_call_bb
     seat, rival, lead = node.seat, node.bettor_seat, node.lead
-    stakes = log(min(max(node.stakes, _LOWEST_STAKES), _HIGHEST_STAKES) / 0.1) / 2 if node.stakes else 0
+    stakes = log(min(max(node.stakes, _STAKES_FLOOR), _STAKES_CAP) / 0.1) / 2 if node.stakes else 0
     return [
         *(cards == count for count in (0, 3, 4, 5)),
         log1p(min(pot, 400)) / 2 - 1,

@@ -18,7 +18,7 @@ from poker_advisor.opponents.nodes import Node
 SHAPE = (2, 4, 4, 2, 7, 8)
 POOL_ERROR = 0.05  # The model misplaces 2.5% of one site's play (`tools.opponents.measure`), which is this of a half.
 
-_HIGHEST_STAKES = 1.0  # The largest big blind among the shipped model's hands, in dollars.
+_LOW_STAKES_UP_TO = 1.0  # A big blind, in dollars: the largest among the shipped model's cash hands.
 _LEAST_DEPTH_BB, _LEAST_SIZE = 3, 0.25  # Each further step is double the last. A size is a share of the pot before it.
 
 
@@ -49,7 +49,7 @@ def weight_at(weights: Floats, node: Node) -> float:
 
 def is_low_stakes(node: Node) -> bool:
     """Whether it is a cash game, and not known to be for more than the model's hands were. Buy-ins are never known."""
-    return node.game_type is GameType.CASH and (node.stakes or 0) <= _HIGHEST_STAKES
+    return node.game_type is GameType.CASH and (node.stakes or 0) <= _LOW_STAKES_UP_TO
 
 
 def for_chance(weight: float, chance: float) -> float:
