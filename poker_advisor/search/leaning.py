@@ -54,11 +54,13 @@ def translation(node: Node, state: State, branches: Line) -> Weights:
     options, shares = [branch.option for branch in branches], np.zeros((len(branches), len(OUTCOMES)))
     passive = options.index(Option.CALL) if Option.CALL in options else 0
     shares[0, FOLDS] = shares[passive, CALLS] = 1
-    bets = np.flatnonzero(np.array(options) >= Option.RAISE)
-    outcomes = np.array([node.outcome(Kind.BET, branches[bet].to - state.bets[state.actor]) for bet in bets])
+    bets = [place for place, option in enumerate(options) if option >= Option.RAISE]
+    outcomes = [node.outcome(Kind.BET, branches[bet].to - state.bets[state.actor]) for bet in bets]
     for size in range(FIRST_SIZE, len(OUTCOMES)):
-        closest = bets[abs(outcomes - size) == abs(outcomes - size).min()] if len(bets) else np.array([passive])
-        shares[closest, size] = 1 / len(closest)
+        gaps = [abs(outcome - size) for outcome in outcomes]
+        closest = [bet for bet, gap in zip(bets, gaps, strict=True) if gap == min(gaps)] or [passive]
+        for branch in closest:
+            shares[branch, size] = 1 / len(closest)
     return shares
 
 
@@ -79,16 +81,16 @@ def modelled_once_made(
 def weight_ahead(profile: Profile, node: Node, state: State) -> float:
     """The lock's weight at a decision that has not been made yet.
 
-    Outside low-stakes cash games, a stranger's answers to bets after the flop stay free. Counting on their folds makes
-    half of all hands bet, which strong players would punish. The answer to a raise on the river is always held: left
-    free, a stranger would answer as if they knew our range, and fold hands that people never do.
+    The answer to a raise on the river is always held: left free, a stranger would answer as if they knew our range, and
+    fold hands that people never do.
 
     Before the flop, one who has called and then re-raised is free: the model takes them for any other re-raiser.
     """
-    has_trapped = {(state.actor, Option.CALL), (state.actor, Option.RAISE)} <= set(state.line)
+    if not node.board:
+        has_trapped = {(state.actor, Option.CALL), (state.actor, Option.RAISE)} <= set(state.line)
+        return profile.own_weight(node) if has_trapped else profile.weight(node)
     faces_last_raise = len(node.board) == 5 and node.raises > 1
-    is_free = node.to_call_bb and not (faces_last_raise or is_low_stakes(node)) if node.board else has_trapped
-    return profile.own_weight(node) if is_free else profile.weight(node)
+    return _weight_of_answers(profile, node) if node.to_call_bb and not faces_last_raise else profile.weight(node)
 
 
 def lean_in(game: Subgame) -> Lean:
@@ -98,8 +100,15 @@ def lean_in(game: Subgame) -> Lean:
     first = model_node(game.street, game.root)
     profiles = [game.profiles[each] for each in game.root.live - {game.hero}]
     weight = fmean(profile.weight(first) for profile in profiles)
-    are_known = all(profile.own_weight(first) for profile in profiles)
-    return Lean(game.hero, weight, are_known or (weight > 0 and is_low_stakes(first)))
+    return Lean(game.hero, weight, all(_weight_of_answers(profile, first) for profile in profiles))
+
+
+def _weight_of_answers(profile: Profile, node: Node) -> float:
+    """Of those to bets after the flop. Outside low-stakes cash games a stranger's stay free.
+
+    Counting on their folds makes half of all hands bet, which strong players would punish.
+    """
+    return profile.weight(node) if is_low_stakes(node) else profile.own_weight(node)
 
 
 def weight_once_seen(profile: Profile, node: Node, chance: float) -> float:
