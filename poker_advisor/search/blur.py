@@ -21,9 +21,8 @@ def blurred(mix: Weights, evs: Weights, held: Weights, error: float) -> Weights:
     """
     evs = np.nan_to_num(evs)
     logit, shares = np.exp(np.maximum((evs - evs.max(axis=0)) / error, -40)), mix @ held + 1e-9 * held.sum()
-    logit *= shares[:, None]
+    scales = shares
     for _ in range(_SCALINGS):
-        logit /= logit.sum(axis=0)
-        logit *= (shares / (logit @ held))[:, None]
-    read: Weights = (1 - BLUR) * mix + BLUR * logit / logit.sum(axis=0)
+        scales = shares / (logit @ (held / (scales @ logit)))
+    read: Weights = (1 - BLUR) * mix + BLUR * scales[:, None] * logit / (scales @ logit)
     return read

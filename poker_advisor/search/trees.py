@@ -109,16 +109,16 @@ def _with(branches: Line, real: Branch, tolerance: float) -> Line:
 
 
 def _few_branches(state: State, street: Street) -> Line:
-    passive, actor = state.passive_branches(), state.actor
-    is_cheap = state.to_call <= _COMMITTING_PRICE * (state.pot + state.to_call)
-    is_committed = actor in state.entered and state.bets[actor] >= 2 and is_cheap
-    if not state.to_call or is_committed or (actor, Option.RAISE) in state.line:
-        return passive
+    actor, to_call = state.actor, state.to_call
+    has_paid = actor in state.entered and state.bets[actor] >= 2
+    is_committed = has_paid and to_call <= _COMMITTING_PRICE * (state.pot + to_call)
+    if not to_call or is_committed or (actor, Option.RAISE) in state.line:
+        return state.passive_branches()
     if _has_crumbs(state, street):
         return ()
     invested = state.bets[actor] > 0 and (actor in state.entered or len(state.waiting) == 1)
     room = 1 if state.raises > 1 else 3 if invested else 2 if street else int(bool(state.entered))
-    return passive if state.callers < room else ()
+    return state.passive_branches() if state.callers < room else ()
 
 
 def _has_crumbs(state: State, street: Street) -> bool:

@@ -1,5 +1,6 @@
 """Grades the hands that have no stored grades, on every core, and stores each batch as it comes."""
 
+import gc
 import hashlib
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -20,6 +21,9 @@ _ENGINE = ("game", "equity", "solver", "opponents", "search", "strategy", *_GRAD
 _PREFLOP_WORK = 0.03  # Of a later street's.
 _BATCH_WORK = 2.0  # Streets in one task, so that a kill loses a second or two.
 _ALONE = 4  # Batches that take less time than starting workers does.
+_GC_THRESHOLD = (
+    200_000  # Trees have no cycles, but at the usual 700 they set off collections of all of Numba's objects.
+)
 
 Batch = list[list[Decision]]  # By hand.
 
@@ -82,7 +86,12 @@ def _batches(hands: Batch) -> Iterator[Batch]:
 def _grade(batch: Batch, effort: int) -> Batch:
     from poker_advisor.coach.review.grader import grade_hand  # A second run needs neither Numba nor the tables.
 
-    return [grade_hand(decisions, effort) for decisions in batch]
+    usual = gc.get_threshold()
+    gc.set_threshold(_GC_THRESHOLD)
+    try:
+        return [grade_hand(decisions, effort) for decisions in batch]
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _graded(batches: list[Batch], effort: int, workers: int) -> Generator[Batch, None, None]:

@@ -59,7 +59,8 @@ class State(NamedTuple):
 
     @property
     def to_call(self) -> float:
-        return min(self.level, self.stacks[self.actor]) - self.bets[self.actor]
+        actor = self.waiting[0]
+        return min(max(self.bets), self.stacks[actor]) - self.bets[actor]
 
     @property
     def reach(self) -> float:
@@ -91,18 +92,18 @@ class State(NamedTuple):
 
     def after(self, option: Option, to: float = 0.0) -> "State":
         stacks, bets, dead, live, waiting, entered, raises, aggressor, callers, step, line = self
-        actor, waiting, level = waiting[0], waiting[1:], max(bets)
-        if option is not Option.FOLD or actor in entered:
+        actor, waiting, level, folds = waiting[0], waiting[1:], max(bets), option is Option.FOLD
+        if not folds or actor in entered:
             line += ((actor, option),)
-        if option is Option.FOLD:
+        if folds:
             live -= {actor}
         elif to > level:
-            others = ((actor + seat) % len(stacks) for seat in range(1, len(stacks)))
-            waiting = tuple(player for player in others if player in live and bets[player] < stacks[player])
+            others = *range(actor + 1, len(stacks)), *range(actor)
+            waiting = tuple([player for player in others if player in live and bets[player] < stacks[player]])
             raises, aggressor, callers, step = raises + 1, actor, 0, max(step, to - level)
         else:
             callers += 1
-        if option is not Option.FOLD:
+        if not folds:
             bets, entered = (*bets[:actor], to, *bets[actor + 1 :]), entered | {actor}
         return State(stacks, bets, dead, live, waiting, entered, raises, aggressor, callers, step, line)
 
@@ -130,6 +131,6 @@ def grow(state: State, rules: Callable[[State], tuple[Branch, ...]]) -> Node:
     """A player whom the rules give no branches folds."""
     while not state.is_over:
         if branches := rules(state):
-            return Node(state, branches, tuple(grow(state.after(*branch), rules) for branch in branches))
+            return Node(state, branches, tuple([grow(state.after(*branch), rules) for branch in branches]))
         state = state.after(Option.FOLD)
     return Node(state)
