@@ -12,6 +12,7 @@ from poker_advisor.game.tokens import Kind
 # A size that leaves at most this share of the called pot behind is played as all-in. The rest would be called with
 # 19% equity, so nobody could fold to it.
 ALL_IN_THRESHOLD = 0.3
+LIMPS_UP_TO = 40  # Big blinds. Deeper, sound play limps first in only from the small blind.
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class Round:
     game_type: GameType | None = None
     stakes: float | None = None  # As in `Format`.
     prizes: int = 0  # How many places are known to be paid.
+    saw_loose_limp: bool = False  # After the flop: see `_saw_loose_limp`.
 
     @property
     def street(self) -> Street:
@@ -53,7 +55,7 @@ def rounds(spot: Spot) -> list[Round]:
     stacks = [player.stack + player.bet for player in spot.players]
     live = {index for index, player in enumerate(spot.players) if not player.folded}
     pot, found = spot.pot.likely - sum(player.bet for player in spot.players), []
-    game = spot.format.type, spot.format.stakes, len(spot.format.payouts)
+    game, limped = (spot.format.type, spot.format.stakes, len(spot.format.payouts)), _saw_loose_limp(spot)
     for street in map(Street, range(spot.street, -1, -1)):
         moves = spot.street_moves(street)
         live |= {move.player for move in moves if move.kind is Kind.FOLD}
@@ -66,8 +68,18 @@ def rounds(spot: Spot) -> list[Round]:
         players = tuple(player for player in order if player in live)
         moves = tuple(move for move in moves if move.player in live)
         board, least = (spot.board[: street + 2], spot.big_blind) if street else ((), 0)
-        found.append(Round(board, players, max(pot, least), tuple(stacks), bettors, spot.big_blind, moves, *game))
+        table = board, players, max(pot, least), tuple(stacks), bettors, spot.big_blind
+        found.append(Round(*table, moves, *game, saw_loose_limp=bool(street) and limped))
     return found[::-1]
+
+
+def _saw_loose_limp(spot: Spot) -> bool:
+    """Whether an opponent came in first with a call, from outside the blinds and too deep for that to be sound."""
+    first = next((move for move in spot.street_moves(Street.PREFLOP) if move.kind is not Kind.FOLD), None)
+    if first is None or first.kind is not Kind.CALL or first.player == spot.hero or first.added < first.to:
+        return False
+    deepest = sorted(player.starting_stack for player in spot.players)[-2]
+    return spot.bb(min(spot.players[first.player].starting_stack, deepest)) > LIMPS_UP_TO
 
 
 def sized(spot: Spot, total: float) -> Action:

@@ -47,9 +47,9 @@ def weight_at(weights: Floats, node: Node) -> float:
     return low + (high - low) * (depth - row)
 
 
-def is_low_stakes(node: Node) -> bool:
-    """Whether it is a cash game, and not known to be for more than the model's hands were. Buy-ins are never known."""
-    return node.game_type is GameType.CASH and (node.stakes or 0) <= _LOW_STAKES_UP_TO
+def is_soft_game(node: Node) -> bool:
+    """Whether the players are like the model's: it is a cash game not known to be for more, or their play shows it."""
+    return node.saw_loose_limp or (node.game_type is GameType.CASH and (node.stakes or 0) <= _LOW_STAKES_UP_TO)
 
 
 def for_chance(weight: float, chance: float) -> float:

@@ -14,7 +14,7 @@ from poker_advisor.game.betting import Round
 from poker_advisor.game.tokens import Kind
 from poker_advisor.opponents.nodes import CALLS, FIRST_SIZE, FOLDS, OUTCOMES, Node, node_at
 from poker_advisor.opponents.profile import Profile
-from poker_advisor.opponents.support import is_low_stakes
+from poker_advisor.opponents.support import is_soft_game
 from poker_advisor.search.line import Line
 from poker_advisor.search.subgame import Subgame, nearest
 from poker_advisor.solver.multiway.later_streets import Lean
@@ -104,11 +104,11 @@ def lean_in(game: Subgame) -> Lean:
 
 
 def _weight_of_answers(profile: Profile, node: Node) -> float:
-    """Of those to bets after the flop. Outside low-stakes cash games a stranger's stay free.
+    """Of those to bets after the flop. Outside soft games a stranger's stay free.
 
     Counting on their folds makes half of all hands bet, which strong players would punish.
     """
-    return profile.weight(node) if is_low_stakes(node) else profile.own_weight(node)
+    return profile.weight(node) if is_soft_game(node) else profile.own_weight(node)
 
 
 def weight_once_seen(profile: Profile, node: Node, chance: float) -> float:

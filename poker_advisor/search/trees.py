@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterator
 from itertools import count
 
-from poker_advisor.game.betting import ALL_IN_THRESHOLD
+from poker_advisor.game.betting import ALL_IN_THRESHOLD, LIMPS_UP_TO
 from poker_advisor.game.spot import Street
 from poker_advisor.search.effort import BETS, RAISE
 from poker_advisor.search.line import Line
@@ -17,7 +17,6 @@ from poker_advisor.search.subgame import LIKE, nearest
 from poker_advisor.solver.multiway.tree import Branch, Node, Option, State, grow
 from poker_advisor.solver.preflop.sizing import COMMITTED, depth_of, raise_size, shove_is_sane
 
-_LIMPS_UP_TO = 40  # Big blinds. Deeper, only a player who really limped first in may do so.
 _CROWD_BET = 0.55  # Of the pot: the one size of a player who is not on the real line.
 _INTO_A_CROWD = 0.85  # Of the pot: the least raise before the flop against two or more.
 _MORE_THAN_ANTES = 3  # Big blinds of dead money, as when a site adds to the pot.
@@ -69,7 +68,7 @@ def _branches(state: State, street: Street, *, on_line: bool) -> Line:
     passive, reach = state.passive_branches(), state.reach
     if not on_line and _has_crumbs(state, street):
         return passive[:1]
-    if not street and state.opening and depth_of(state) > _LIMPS_UP_TO:
+    if not street and state.opening and depth_of(state) > LIMPS_UP_TO:
         passive = passive[:1]
     if reach <= state.level:
         return passive
