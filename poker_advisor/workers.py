@@ -1,5 +1,6 @@
 """How many cores there are, and pools of processes that use them and never outlive their parent."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -14,6 +15,7 @@ from poker_advisor.game.errors import AdvisorError
 
 _MOST_WORKERS = 61  # Windows can wait for no more processes than that.
 _MOST_THREADS = 8  # A live solve has too few cards to share among more.
+_GC_THRESHOLD = 200_000
 
 
 def cores() -> int:
@@ -29,6 +31,17 @@ def free_cores(busy: int | None = None) -> int:
     if busy is None:
         busy = int(os.getloadavg()[0]) if hasattr(os, "getloadavg") else 1
     return max(1, min(cores() - busy, _MOST_THREADS))
+
+
+@contextmanager
+def fewer_collections() -> Iterator[None]:
+    """For a batch of work that makes many objects and few cycles, where the usual threshold of 700 only wastes time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_GC_THRESHOLD)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 @contextmanager

@@ -1,10 +1,9 @@
 """Imports histories: this process cuts the files and writes the database, and workers parse and count."""
 
-import gc
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -16,14 +15,13 @@ from poker_advisor.sources.histories.splitter import HandText
 from poker_advisor.store.hand_rows import HandRow, hand_row
 from poker_advisor.store.hands import HandStore
 from poker_advisor.store.tournaments import Tournaments, summary_row
-from poker_advisor.workers import cores, worker_pool
+from poker_advisor.workers import cores, fewer_collections, worker_pool
 
 _BATCH = 500  # Hands in one task.
 _BATCHES_A_WRITE = 10  # A transaction rewrites most pages of the players' totals, however few its hands.
 _BATCH_TEXT = 2_000_000  # Characters, so that memory stays bounded when hands are long.
 _ALONE = 3  # Batches that take less time than starting workers does.
 _MOST_SITES = 30  # To look for a hand at, since its site is known only once it is parsed.
-_GC_THRESHOLD = 200_000  # A batch makes many objects and no cycles, so the usual 700 only wastes time.
 MAX_WORKERS = 6  # More would only wait for the one writer, at 60 MB each.
 
 
@@ -50,7 +48,7 @@ def import_histories(
     batches = _batches(_not_stored(store, pieces, result))
     rows: list[HandRow] = []
     prepared = _prepared(batches, workers or min(cores(), MAX_WORKERS))
-    with closing(prepared), _fewer_collections():
+    with closing(prepared), fewer_collections():
         for count, batch in enumerate(prepared, 1):
             for row in batch:
                 if isinstance(row, Skipped):
@@ -62,16 +60,6 @@ def import_histories(
                 _write(store, rows, result)
     _write(store, rows, result)
     return result
-
-
-@contextmanager
-def _fewer_collections() -> Iterator[None]:
-    usual = gc.get_threshold()
-    gc.set_threshold(_GC_THRESHOLD)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _write(store: HandStore, rows: list[HandRow], result: Imported) -> None:
@@ -138,7 +126,7 @@ def _prepared(batches: Iterator[list[Piece]], workers: int) -> Generator[list[Ha
             yield running.popleft().result()
 
 
-@_fewer_collections()
+@fewer_collections()
 def _prepare(batch: list[Piece]) -> list[HandRow | Skipped]:
     """All are parsed before any is counted, which the processor's caches reward with a tenth of the time."""
     return list(map(_row, [piece.play() if isinstance(piece, HandText) else piece for piece in batch]))

@@ -1,6 +1,5 @@
 """Grades the hands that have no stored grades, on every core, and stores each batch as it comes."""
 
-import gc
 import hashlib
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -14,16 +13,13 @@ from poker_advisor.coach.review.hands import PlayedHand
 from poker_advisor.game.decision import Decision
 from poker_advisor.store.reviews import ReviewStore
 from poker_advisor.strategy.grading import grade
-from poker_advisor.workers import cores, worker_pool
+from poker_advisor.workers import cores, fewer_collections, worker_pool
 
 _GRADER = ("coach/review/grader.py", "coach/review/grids.py")
 _ENGINE = ("game", "equity", "solver", "opponents", "search", "strategy", *_GRADER)
 _PREFLOP_WORK = 0.03  # Of a later street's.
 _BATCH_WORK = 2.0  # Streets in one task, so that a kill loses a second or two.
 _ALONE = 4  # Batches that take less time than starting workers does.
-_GC_THRESHOLD = (
-    200_000  # Trees have no cycles, but at the usual 700 they set off collections of all of Numba's objects.
-)
 
 Batch = list[list[Decision]]  # By hand.
 
@@ -86,12 +82,8 @@ def _batches(hands: Batch) -> Iterator[Batch]:
 def _grade(batch: Batch, effort: int) -> Batch:
     from poker_advisor.coach.review.grader import grade_hand  # A second run needs neither Numba nor the tables.
 
-    usual = gc.get_threshold()
-    gc.set_threshold(_GC_THRESHOLD)
-    try:
+    with fewer_collections():
         return [grade_hand(decisions, effort) for decisions in batch]
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _graded(batches: list[Batch], effort: int, workers: int) -> Generator[Batch, None, None]:
