@@ -96,9 +96,9 @@ class Preflop:
         (move, width), bets = self.raises[-1], len(self.raises) + 2
         raiser = f"{spot.players[move.player].position}'s {bets - 1}-bet"
         opened = self.raises[0][0].player == spot.hero
-        reraise = sized(
-            spot, np.inf if bets > 4 else spot.level * ((2.2 if spot.in_position else 2.5) + self.callers / 2)
-        )
+        came_in = {each.player for each in spot.moves if each.added} & {*spot.opponents}
+        times = (2.2 if spot.in_position else 2.5) + (len(came_in) - 1) / 4 + self.callers / 4
+        reraise = sized(spot, np.inf if bets > 4 else spot.level * times)
         if (
             name in ("AA", "KK")
             or (bets == 4 and name in FOUR_BET_VALUE)
