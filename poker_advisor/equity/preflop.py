@@ -9,20 +9,22 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from poker_advisor.equity.ranges import CARD_COMBOS, CLASS_SIZES, COMBO_CLASS
+from poker_advisor.equity.ranges import CARD_COMBOS, COMBO_CLASS
 
 WINS_FILE = Path(__file__).parent / "data" / "preflop_wins.npy"  # Boards won, summed over the deals.
 BOARDS_PER_DEAL = comb(48, 5)
 
 
-def _count_deals() -> NDArray[np.float64]:
-    holding = np.array([np.bincount(COMBO_CLASS[combos], minlength=len(CLASS_SIZES)) for combos in CARD_COMBOS])
+def count_deals(possible: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """Of two hands among these combinations."""
+    sizes = np.bincount(COMBO_CLASS, possible)
+    holding = np.array([np.bincount(COMBO_CLASS[combos], possible[combos], len(sizes)) for combos in CARD_COMBOS])
     # Two hands clash once for each card they share, so a hand clashes with itself twice.
-    deals = np.outer(CLASS_SIZES, CLASS_SIZES) - holding.T @ holding + np.diag(CLASS_SIZES)
+    deals = np.outer(sizes, sizes) - holding.T @ holding + np.diag(sizes)
     return np.array(deals, np.float64)
 
 
-PAIR_COUNTS = _count_deals()  # How many such deals there are: 6 for AA against AA, 36 for AA against KK.
+PAIR_COUNTS = count_deals(COMBO_CLASS >= 0)  # 6 for AA against AA, and 36 for AA against KK.
 DEALS_WON: NDArray[np.float64] = np.load(WINS_FILE) / BOARDS_PER_DEAL  # How many of them the hero expects to win.
 DEALS_TIED: NDArray[np.float64] = PAIR_COUNTS - DEALS_WON - DEALS_WON.T
 EQUITY: NDArray[np.float64] = (DEALS_WON + DEALS_TIED / 2) / PAIR_COUNTS

@@ -44,6 +44,10 @@ class HeadsUpSolution(Solution):
     def exploitability(self) -> float:
         return self._solver.exploitability()
 
+    def root_values(self, player: int) -> Weights:
+        evs = self._position(self.root).evs(self._players.index(player))
+        return evs[self._buckets[player].representative] / CHIPS
+
     def _tree_spec(self) -> TreeSpec:
         game, root = self.subgame, self.subgame.root
         street, others = game.street.street, [player for player in range(len(root.bets)) if player not in root.live]
@@ -101,7 +105,7 @@ class HeadsUpSolution(Solution):
         first, last = (Range(each.weights) for each in buckets)
         runouts = Runouts(self.size.turns, self.size.rivers)
         self._solver = Solver(board, first, last, self._spec, runouts=runouts, threads=threads, isomorphism=False)
-        if len(board) < 5 and lean_in(game).holds_answers:
+        if len(board) < 5 and lean_in(game).weight:
             ends = ((node.state, moves) for node, moves in self._moves.items() if not node.branches)
             hold_later_streets(self._solver, game, [(_follow(self._solver.tree, moves), end) for end, moves in ends])
         self.memory_mb = self._solver.memory_mb + self._solver.locks_mb

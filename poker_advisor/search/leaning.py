@@ -94,13 +94,15 @@ def weight_ahead(profile: Profile, node: Node, state: State) -> float:
 
 
 def lean_in(game: Subgame) -> Lean:
-    """How the opponents are held on the streets to come: by their mean weight at the first decision."""
+    """How the opponents are held on the streets to come: as their answers are, by the mean at the first decision.
+
+    Were only their bets held there, waiting for those would look better than any bet of the hero's.
+    """
     if not game.leans:
         return Lean()
     first = model_node(game.street, game.root)
-    profiles = [game.profiles[each] for each in game.root.live - {game.hero}]
-    weight = fmean(profile.weight(first) for profile in profiles)
-    return Lean(game.hero, weight, all(_weight_of_answers(profile, first) for profile in profiles))
+    profiles = (game.profiles[each] for each in game.root.live - {game.hero})
+    return Lean(game.hero, fmean(_weight_of_answers(profile, first) for profile in profiles))
 
 
 def _weight_of_answers(profile: Profile, node: Node) -> float:

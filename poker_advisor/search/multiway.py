@@ -15,13 +15,14 @@ from poker_advisor.search.leaning import lean_in
 from poker_advisor.search.solution import Shape, Solution
 from poker_advisor.search.subgame import Subgame
 from poker_advisor.search.trees import crowded_tree
-from poker_advisor.solver.multiway.later_streets import LaterStreets, later_streets
-from poker_advisor.solver.multiway.leaves import LaterBetting, Stakes
+from poker_advisor.solver.multiway.later_streets import later_streets
+from poker_advisor.solver.multiway.leaves import Stakes
+from poker_advisor.solver.multiway.outlook import Later
 from poker_advisor.solver.multiway.showdowns import showdowns_on
 from poker_advisor.solver.multiway.solver import MultiwaySolver
 from poker_advisor.solver.multiway.tree import Node, Option
 from poker_advisor.solver.multiway.worlds import Showdowns
-from poker_advisor.solver.preflop.realisation import later_betting
+from poker_advisor.solver.preflop.realisation import Realisation
 from poker_advisor.solver.preflop.showdowns import preflop_showdowns
 
 Weights = NDArray[np.float64]
@@ -39,19 +40,18 @@ class MultiwaySolution(Solution):
         return 100 * max(self._solver.gains().values()) / self.root.state.pot
 
     def root_values(self, player: int) -> Weights:
-        """What each of the player's combinations expects before the first move, in big blinds."""
         return self._solver.root_values(player)[self._buckets]
 
     def _start(self, threads: int) -> None:
         game, board = self.subgame, self.subgame.street.board
         ranges = {player: game.weights(player) for player in sorted(self.root.state.live)}
-        later: LaterBetting | LaterStreets | None
+        later: Later | None
         if board:
             field = field_of(ranges.values())
             self._buckets, showdowns = bucketed_showdowns(board, field, self.size.buckets, self.size.runouts)
             later = later_streets(board, self._buckets, field.weights, showdowns.worlds, lean_in(game))
         else:
-            self._buckets, showdowns, later = COMBO_CLASS.astype(np.intp), preflop_showdowns(), later_betting()
+            self._buckets, showdowns, later = COMBO_CLASS.astype(np.intp), preflop_showdowns(), Realisation()
         self._held = {player: pooled(self._buckets, own) for player, own in ranges.items()}
         stakes = Stakes(game.payoff, game.before, later, saw_flop=bool(board))
         self._solver = MultiwaySolver(self.root, self._held, showdowns, stakes)

@@ -35,6 +35,10 @@ class Solved:
     folds: dict[Branch, dict[int, Weights]]  # After each bet, how often each opponent folds if those before have.
 
 
+def solution_of(game: Subgame, shape: Shape, effort: Effort) -> Solution:
+    return (HeadsUpSolution if game.is_heads_up else MultiwaySolution)(game, shape, effort)
+
+
 class _OutOfTime(Exception):
     pass
 
@@ -167,11 +171,10 @@ class _Walk:
 
     def _solution(self, shape: Shape) -> Solution:
         if shape not in self.solutions:
-            self.solutions[shape] = self._cache.take(self._game, shape) or self._new(shape, self._timer.efforts[0])
+            self.solutions[shape] = self._cache.take(self._game, shape) or solution_of(
+                self._game, shape, self._timer.efforts[0]
+            )
         return self.solutions[shape]
-
-    def _new(self, shape: Shape, effort: Effort) -> Solution:
-        return (HeadsUpSolution if self._game.is_heads_up else MultiwaySolution)(self._game, shape, effort)
 
     def _solved(self, shape: Shape, last: bool) -> Solution:
         """A small game comes first. It shows how fast the machine is just now, and stands if a larger one runs late."""
@@ -181,7 +184,7 @@ class _Walk:
         if not solution.is_usable:
             raise _OutOfTime
         if last and solution.finished and (effort := self._timer.next_effort(solution)):
-            self._improve(larger := self._new(shape, effort), self._timer)
+            self._improve(larger := solution_of(self._game, shape, effort), self._timer)
             solution = larger if larger.is_settled else solution
         if last:
             self.solutions[shape] = self.answer = solution

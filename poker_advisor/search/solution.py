@@ -172,6 +172,10 @@ class Solution(ABC):
         """In % of the pot: what a perfect reply gains within this game. With a crowd, the most that any player does."""
 
     @abstractmethod
+    def root_values(self, player: int) -> Weights:
+        """What each of the player's combinations expects before the first move, in big blinds."""
+
+    @abstractmethod
     def _start(self, threads: int) -> None:
         """Make the solver, and set `memory_mb`."""
 

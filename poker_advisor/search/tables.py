@@ -11,9 +11,9 @@ from poker_advisor.search.subgame import NodeStrategy
 from poker_advisor.solver.multiway.tree import Branch, Option, State
 from poker_advisor.solver.payoff import Payoff, expected_rake
 from poker_advisor.solver.preflop.games import ANTE, DEPTHS, HIGH_CAP, LOW_CAP, RAKE_RATE, RAKED_DEPTHS
-from poker_advisor.solver.preflop.hands import Vector, logistic
+from poker_advisor.solver.preflop.hands import Vector
 from poker_advisor.solver.preflop.sizing import depth_of, raise_size
-from poker_advisor.solver.preflop.tables import BLUR, key_of, look_up
+from poker_advisor.solver.preflop.tables import key_of, look_up
 
 _MOST_STRETCH = 3.0  # A pot more than this many times the solved one is another game.
 _NEAR = 1.3  # Within this ratio of the solved pot, and of each other, sizes and short stacks count as the solved ones.
@@ -36,18 +36,13 @@ def from_tables(start: State, state: State, payoff: Payoff) -> TableEntry | None
     kind = len(state.stacks) == 2, _antes(start), _raked(payoff.format.rake, depth)
     if (entry := look_up(key, _rounded(depth), *kind)) is None:
         return None
-    if not state.to_call and np.isnan(entry.ev[Option.CALL, 0]):  # A newcomer who has posted may check.
+    if not state.to_call and np.isnan(entry.worth[0]):  # A newcomer who has posted may check.
         return None
     if (stretch := pot / entry.pot) >= _MOST_STRETCH:
         return None
     if state.raises and stretch > 1.1:  # Bigger raises leave fewer pots behind, as shorter stacks do.
         entry = look_up(key, _rounded(depth / stretch), *kind) or entry
-    # A hand keeps its share of the final pot, and pays the real price for it.
-    ev = entry.ev.copy()
-    ev[Option.CALL :] += entry.price - state.to_call / pot
-    passive = np.maximum(0, 1 - entry.aggression.sum(axis=0))
-    calls = logistic(np.fmax(ev[Option.CALL], -1) / BLUR) if state.to_call else 1.0
-    mix = np.vstack([passive * (1 - calls), passive * calls, entry.aggression])
+    mix, ev = entry.at_price(state.to_call / pot)
     to = min(raise_size(state, depth), state.reach)
     branches = Branch(Option.FOLD), state.passive_branches()[-1], Branch(Option.RAISE, to), Branch(Option.SHOVE, depth)
     offered = [option for option in Option if np.isfinite(ev[option, 0]) and (option or state.to_call)]

@@ -7,7 +7,7 @@ from poker_advisor.game.format import Bounties, Field, Format
 from poker_advisor.solver.multiway.leaves import Stakes, value_endings
 from poker_advisor.solver.multiway.tree import State
 from poker_advisor.solver.payoff import Payoff
-from poker_advisor.solver.preflop.realisation import later_betting
+from poker_advisor.solver.preflop.realisation import Realisation
 
 
 def table(*stacks, payouts=(90,), **more):
@@ -75,6 +75,6 @@ def test_before_later_betting_the_covered_player_loses_and_the_others_gain():
         leaves = value_endings([state], Stakes(payoff, later=later))[0].leaves.values()
         return np.array([leaf.base + sum(chips for _, chips in leaf.pots) / 2 for leaf in leaves])
 
-    change = values(later_betting()) - values(None)
+    change = values(Realisation()) - values(None)
     assert change[3] < -0.5 and change[1] > 0 and change[0] > 0 and change[2] > 0
     assert change @ payoff.chip_values() == pytest.approx(0, abs=0.05 * payoff.chip_values()[3])

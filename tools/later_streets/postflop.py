@@ -33,7 +33,7 @@ class Ending(NamedTuple):
     by_world: Weights  # What `Game.by_world` weighs.
     luck: Weights  # How far the card that was dealt moved the hand's standing. Its mean is 0.
     held: Weights
-    targets: Weights  # What the hand wins beyond its equity, and what leaning adds with answers free and held.
+    targets: Weights  # What the hand wins beyond its equity, and what leaning adds.
     known: Weights  # 1 for a target that was solved.
 
 
@@ -45,8 +45,8 @@ class Module(nn.Module):
         settings, own, terms = (each.shape[-1] for each in (ends.setting, ends.traits, ends.by_world))
         self.by_setting, self.by_trait = nn.Linear(settings, _WIDTH, bias=False), nn.Linear(own, _WIDTH)
         self.by_ranges, self.second = nn.Linear(2 * own, _WIDTH, bias=False), nn.Linear(_WIDTH, _WIDTH)
-        self.balanced, self.leaning = nn.Linear(_WIDTH, 1 + terms, bias=False), nn.Linear(_WIDTH, 2 * terms, bias=False)
-        self.luck = nn.Sequential(nn.Linear(settings + 2 * own, 16), nn.ReLU(), nn.Linear(16, 3 * len(_POWERS)))
+        self.balanced, self.leaning = nn.Linear(_WIDTH, 1 + terms, bias=False), nn.Linear(_WIDTH, terms, bias=False)
+        self.luck = nn.Sequential(nn.Linear(settings + 2 * own, 16), nn.ReLU(), nn.Linear(16, 2 * len(_POWERS)))
         self.usual = ends.ranges.sum((0, 1, 2)) / ends.held.sum()
 
     def forward(self, ends: Ending) -> tuple[Tensor, Tensor]:
@@ -56,11 +56,11 @@ class Module(nn.Module):
         first = self.by_setting(ends.setting) + self.by_ranges(ranges) + self.by_trait(ends.traits)
         hidden = scale * self.second(first.relu()).relu()
         weights = torch.cat([self.balanced(hidden), self.leaning(hidden)], -1)
-        curve, by_world = weights[..., :1], weights[..., 1:].unflatten(-1, (3, -1))
+        curve, by_world = weights[..., :1], weights[..., 1:].unflatten(-1, (2, -1))
         means = (curve * ends.held).sum(2, keepdim=True)
         curve = curve - (means.sum(1, keepdim=True) - means) / (players - 1)
-        added = (by_world * ends.by_world[..., None, :]).sum(-1) + nn.functional.pad(curve, (0, 2))
-        by_power = self.luck(torch.cat([ends.setting, ranges], -1)).unflatten(-1, (3, -1))
+        added = (by_world * ends.by_world[..., None, :]).sum(-1) + nn.functional.pad(curve, (0, 1))
+        by_power = self.luck(torch.cat([ends.setting, ranges], -1)).unflatten(-1, (2, -1))
         luck = (by_power * ends.luck[..., None, :]).sum(-1)
         return added * 2 / players, luck * scale
 
@@ -74,7 +74,7 @@ class Module(nn.Module):
             "second": self.second.weight,
             "second_bias": self.second.bias,
             "balanced": self.balanced.weight,
-            "leaning": self.leaning.weight.unflatten(0, (2, -1)),
+            "leaning": self.leaning.weight,
         }
         return Network(**{name: part.detach().numpy() for name, part in parts.items()})
 
@@ -91,16 +91,16 @@ def fit(street: Street, endings: list[Ending]) -> None:
     added, luck = _trained(_stacked(endings[:cut]))(unseen)
     weights, targets = _weights(unseen).flatten(0, 2), (unseen.targets - luck).flatten(0, 2)
     errors = [((weights * miss**2).sum(0) / weights.sum(0)).sqrt() for miss in (targets, targets - added.flatten(0, 2))]
-    for name, before, after in zip(("balanced", "leaning", "leaning on answers too"), *errors, strict=True):
+    for name, before, after in zip(("balanced", "leaning"), *errors, strict=True):
         click.echo(f"{street.label}, {name}: on unseen hands, the error falls from {before:.4f} to {after:.4f} pots")
     np.savez(network_file(street), **_trained(_stacked(endings)).network()._asdict())
 
 
 def _ending(table: Table, solved: Next, number: int) -> Ending:
-    """Only the ranges of people serve for leaning, with each seat as the hero in turn, and either way to lean."""
+    """Only the ranges of people serve for leaning, with each seat as the hero in turn."""
     assert table.round
     buckets, showdowns, order = table.round.buckets, table.round.showdowns, table.order
-    board, holds_answers = table.street.board, number // len(order) % 2 == 1
+    board = table.street.board
     possible, players = read_board(board).values > 0, []
     own = traits(board, buckets, table.round.field, showdowns.worlds).T
     ranges = {player: pooled(buckets, (own + 1e-5) * possible) for player, own in table.ranges.items()}
@@ -109,13 +109,12 @@ def _ending(table: Table, solved: Next, number: int) -> Ending:
     for player in order:
         leans = table.by_people and player == order[number % len(order)]
         beyond, held = solved.by_bucket(player, buckets, solved.beyond_equity(player))
-        gain = solved.by_bucket(player, buckets, solved.gain_by_leaning(player, holds_answers))[0] if leans else beyond
+        gain = solved.by_bucket(player, buckets, solved.gain_by_leaning(player))[0] if leans else beyond
         wins = showdowns.worlds * np.prod([beats[other] for other in order if other != player], axis=0)
         ending = setting(table.state, player, order, table.behind / table.state.pot)
         by_world = np.column_stack([wins.T, wins.sum(axis=0) ** 2])
         both = np.append(means[player], np.mean([means[other] for other in order if other != player], axis=0))
-        known = 1, leans and not holds_answers, leans and holds_answers
-        players.append(([ending], [both], by_world, held[:, None], np.column_stack([beyond, gain, gain]), [known]))
+        players.append(([ending], [both], by_world, held[:, None], np.column_stack([beyond, gain]), [(1, leans)]))
     settings, mean_traits, by_world, *rest = map(np.array, zip(*players, strict=True))
     return Ending(settings, mean_traits, own[None], by_world, _luck(table.round, solved)[None], *rest)
 

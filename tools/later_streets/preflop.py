@@ -1,64 +1,101 @@
-"""What a crowd adds before the flop: least squares on what the heads-up weights leave unexplained."""
+"""What a crowd adds before the flop: least squares on what the network for two leaves unexplained."""
 
-import json
-from collections.abc import Iterator
+from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import click
 import numpy as np
 
-from poker_advisor.equity.ranges import COMBO_CLASS, Range, pooled
+from poker_advisor.equity.ranges import COMBO_CLASS
+from poker_advisor.equity.versus import completed_boards
+from poker_advisor.game.cards import DECK
 from poker_advisor.game.spot import Street
 from poker_advisor.solver.multiway.solver import Weights
-from poker_advisor.solver.preflop.hands import against
-from poker_advisor.solver.preflop.realisation import MODEL_FILE, TRAITS, Seat, heads_up_curve
-from tools.later_streets.rounds import Next, Table, samples
+from poker_advisor.solver.preflop.hands import DEALT, HANDS, TRAITS
+from poker_advisor.solver.preflop.realisation import (
+    CROWD_FILE,
+    HAND_TERMS,
+    bonuses,
+    crowd_terms,
+    depths,
+    hand_terms,
+    weights_for_two,
+)
+from tools.later_streets.rounds import Next, Table
+from tools.preflop.luck import fortunes
+from tools.preflop.pots import pots
 
+_SHAPE = 3, len(TRAITS) + HAND_TERMS + 1  # Of `crowd_weights`.
 _RIDGE = 1e-4
+_BOARDS = 49  # For the luck of a flop.
+_FLOPS = 30_000  # For the usual luck.
 
 
-class Rows(NamedTuple):
-    """One player's hands."""
+class Crowd(NamedTuple):
+    """One solved flop. The players are in the order of acting."""
 
-    terms: Weights  # [hand, term]
-    target: Weights
-    weight: Weights
-
-
-def examples(street: Street, count: int, seed: list[int]) -> list[Rows]:
-    return [rows for sample in samples(street, count, seed) for rows in _rows(*sample)]
+    spr: float
+    shares: Weights  # [player, hand], as are the next two.
+    targets: Weights
+    weights: Weights
+    luck: Weights  # [term, hand]
 
 
-def fit(street: Street, rows: list[Rows]) -> None:
+def examples(street: Street, count: int, seed: list[int]) -> list[Crowd]:
+    rng, found = np.random.default_rng(seed), []
+    for pot in islice((pot for pot in pots(rng) if len(pot.ranges) > 2), count):
+        ranges = {player: own[COMBO_CLASS] for player, own in pot.ranges.items()}
+        solved = Next(Table(pot.street, pot.state, ranges, by_people=False), rng)
+        results = (solved.by_bucket(player, COMBO_CLASS, solved.beyond_equity(player)) for player in ranges)
+        shares = np.array([own * DEALT / (own @ DEALT) for own in pot.ranges.values()])
+        luck = fortunes(completed_boards(solved.board, _BOARDS))
+        found.append(Crowd(pot.spr, shares, *map(np.array, zip(*results, strict=True)), luck))
+    return found
+
+
+def fit(street: Street, crowds: list[Crowd]) -> None:
     """The last fifth is first left out, to say how much the weights explain."""
-    cut = len(rows) * 4 // 5
-    weights = _least_squares(rows[:cut])
-    before, after = _error(rows[cut:], 0 * weights), _error(rows[cut:], weights)
+    rows, cut = [_rows(crowd) for crowd in crowds], len(crowds) * 4 // 5
+    weights, size = _least_squares(rows[:cut]), _SHAPE[0] * _SHAPE[1]
+    before, after = (_error(rows[cut:], np.append(weights[:size] * used, weights[size:])) for used in (0, 1))
     click.echo(f"{street.label}: on unseen hands, the error falls from {before:.4f} to {after:.4f} of the pot")
-    stored = json.loads(MODEL_FILE.read_text("utf-8")) | {"crowd": _least_squares(rows).round(4).tolist()}
-    MODEL_FILE.write_text(json.dumps(stored) + "\n", "utf-8")
+    np.save(CROWD_FILE, _least_squares(rows)[:size].reshape(_SHAPE).astype(np.float32))
 
 
-def _rows(table: Table, solved: Next) -> Iterator[Rows]:
-    spr, order = table.behind / table.state.pot, table.order
-    seats = {player: Seat.of(player, order, spr, table.state) for player in order}
-    held = {player: pooled(COMBO_CLASS, own / own.sum()) for player, own in table.ranges.items()}
-    edges = {player: against(Range(own).class_weights())[1] - 0.5 for player, own in table.ranges.items()}
-    terms = {player: np.kron(seat.crowd_terms()[:, None], TRAITS) for player, seat in seats.items()}
-    for player in order:
-        others = [other for other in order if other != player]
-        curve, slope = heads_up_curve(seats[player])
-        known = curve - np.mean([heads_up_curve(seats[o])[0] @ held[o] for o in others])
-        known += slope * np.mean([edges[o] for o in others], axis=0)
-        own = terms[player] - np.mean([terms[o] @ held[o] for o in others], axis=0)[:, None]
-        target = solved.beyond_equity(player) - known[COMBO_CLASS] * 2 / len(order)
-        yield Rows(own.T * 2 / len(order), *solved.by_bucket(player, COMBO_CLASS, target))
+_Rows = tuple[Weights, Weights, Weights]  # The terms, target and weight of each hand of each player.
 
 
-def _error(rows: list[Rows], weights: Weights) -> float:
+def _rows(crowd: Crowd) -> _Rows:
+    """The model's terms, as the kernel applies them, and then those of the luck."""
+    players, shares = len(crowd.shares), crowd.shares
+    rivals, position = (1 - np.eye(players)) / (players - 1), np.linspace(-1, 1, players)
+    depth = depths(np.full(players, crowd.spr))
+
+    def applied(terms: Weights) -> Weights:
+        return (terms - (rivals @ np.einsum("pht,ph->pt", terms, shares))[:, None]) * 2 / players
+
+    ranges = shares, rivals @ shares
+    of_two = bonuses(weights_for_two(*ranges, depth, position), *ranges)
+    traits = np.dstack([np.tile(TRAITS.T, (players, 1, 1)), *hand_terms(*ranges), of_two])
+    model = np.einsum("pc,pht->phct", crowd_terms(np.full(players, players), depth, position), traits)
+    own = np.tile((crowd.luck - _usual_luck()).T, (players, 1, 1))
+    luck = [scale * each for each in (own, applied(own)) for scale in depth[0, [0, 2]]]
+    terms = np.concatenate([applied(model.reshape(players, HANDS, -1)), *luck], axis=-1)
+    targets = crowd.targets - applied(of_two[..., None])[..., 0]
+    return terms.reshape(players * HANDS, -1).astype(np.float32), targets.ravel(), crowd.weights.ravel()
+
+
+@cache
+def _usual_luck() -> Weights:
+    boards = np.random.default_rng(0).permuted(np.tile(DECK, (_FLOPS, 1)), axis=1)[:, :5]
+    return fortunes(boards)
+
+
+def _error(rows: list[_Rows], weights: Weights) -> float:
     return np.mean([np.average((x @ weights - y) ** 2, weights=w) for x, y, w in rows]) ** 0.5
 
 
-def _least_squares(rows: list[Rows]) -> Weights:
+def _least_squares(rows: list[_Rows]) -> Weights:
     square, product = sum(x.T * w @ x for x, _, w in rows), sum(x.T * w @ y for x, y, w in rows)
     return np.linalg.solve(square + _RIDGE * np.trace(square) / len(square) * np.eye(len(square)), product)

@@ -23,8 +23,9 @@ from poker_advisor.opponents.profile import stranger
 from poker_advisor.search.effort import EFFORTS
 from poker_advisor.search.leaning import lean_in, model_node
 from poker_advisor.search.line import history_of, next_round
-from poker_advisor.search.multiway import MultiwaySolution, bucketed_showdowns, field_of
-from poker_advisor.search.solution import Shape
+from poker_advisor.search.multiway import bucketed_showdowns, field_of
+from poker_advisor.search.resolver import solution_of
+from poker_advisor.search.solution import Shape, Solution
 from poker_advisor.search.subgame import Subgame
 from poker_advisor.search.time_manager import TimeManager
 from poker_advisor.solver.multiway.solver import Weights
@@ -39,12 +40,6 @@ LINES = (
     "UTG call, HJ call, CO call, SB call, BB check", "UTG call, HJ call, CO call, BTN call, SB call, BB check",
     "UTG call, HJ call, BTN raise 5, UTG call, HJ call", "HJ raise 2.5, CO call, SB raise 12, HJ call, CO call",
 )  # fmt: skip
-# Before the flop the kind of pot matters more, since it also sets the weights for two.
-MORE_LINES = (
-    "UTG raise 2.5, SB call, BB raise 10, UTG call, SB call", "CO raise 2.5, BTN raise 8, BB call, CO call",
-    "HJ raise 2.5, CO call, BTN raise 10, HJ call, CO call", "BTN raise 2.5, SB call, BB raise 9, BTN call, SB call",
-    "BTN raise 2.5, SB call, BB call", "HJ raise 2.5, SB call, BB call",
-)  # fmt: skip
 DEPTHS = (20, 40, 100, 100, 200)
 _EFFORT = EFFORTS[1]
 # In half of the rounds the first player bets little, as people do. Only then does a whole table call.
@@ -53,7 +48,7 @@ _BY_PEOPLE = 0.6  # Of the hands.
 _SIZES = (0.08, 0.41, 0.62, 0.87, 1.3, 2.0)  # Of the pot: the bounds of the model's sizes.
 _LEAST_LEAN = 0.5  # Dividing by less would magnify the noise of the two solves.
 _PLAYS = 3  # Of each solve.
-_KEPT = {2: 0.25, 3: 0.3}  # The share of the plays that leave so many players, which most do.
+_KEPT = {2: 0.7, 3: 0.4}  # The share of the plays that leave so many players, which most do.
 _OUT_OF_RANGE = 0.03  # The weight in the fit of all hands alike, beside the range's. A solve may put any hand there.
 
 
@@ -99,28 +94,26 @@ class Next:
         beyond: Weights = self._balanced.root_values(player) / self.start.pot - equity[self.buckets]
         return beyond
 
-    def gain_by_leaning(self, hero: int, holds_answers: bool) -> Weights:
+    def gain_by_leaning(self, hero: int) -> Weights:
         """By combination, in pots: how much more the hero wins for each unit of the strangers' weight."""
-        leaning = self._solved(hero, Shape(), leans=True, game_type=GameType.CASH if holds_answers else None)
+        leaning = self._solved(hero, Shape(), leans=True)
         gain = leaning.root_values(hero) - self._balanced.root_values(hero)
         return gain / self.start.pot / max(lean_in(leaning.subgame).weight, _LEAST_LEAN)
 
     @cached_property
-    def _balanced(self) -> MultiwaySolution:
+    def _balanced(self) -> Solution:
         return self._solved(self.start.actor, Shape())
 
     @cached_property
-    def _playing_on(self) -> MultiwaySolution:
+    def _playing_on(self) -> Solution:
         return self._solved(self.table.order[-1], Shape(self.line, frozenset({0}))) if self.line else self._balanced
 
-    def _solved(
-        self, hero: int, shape: Shape, *, leans: bool = False, game_type: GameType | None = None
-    ) -> MultiwaySolution:
-        """As advice solves it."""
-        seats, street = range(len(self.start.bets)), replace(self.street, game_type=game_type)
+    def _solved(self, hero: int, shape: Shape, *, leans: bool = False) -> Solution:
+        """As advice solves it, in a soft game if it leans."""
+        seats, street = range(len(self.start.bets)), replace(self.street, game_type=GameType.CASH if leans else None)
         ranges = tuple(Range(self.ranges[player]) if player in self.ranges else None for player in seats)
         game = Subgame(street, self.start, ranges, Payoff(), (), hero, (stranger(),) * len(seats), leans)
-        solution = MultiwaySolution(game, shape, _EFFORT)
+        solution = solution_of(game, shape, _EFFORT)
         solution.improve(TimeManager(None), {})
         return solution
 
@@ -169,9 +162,9 @@ def drawn(shares: Weights, can_fold: bool, rng: np.random.Generator) -> int:
 
 
 @cache
-def starts(lines: tuple[str, ...], by_people: bool) -> list[Table]:
+def starts(by_people: bool) -> list[Table]:
     tables = []
-    for line in lines:
+    for line in LINES:
         for depth in DEPTHS:
             first = next(seat for seat in ("SB", "BB", "UTG", "HJ") if f"{seat} c" in line or f"{seat} r" in line)
             actions = read_story(f"{line} /", first, 6)
@@ -187,12 +180,11 @@ def starts(lines: tuple[str, ...], by_people: bool) -> list[Table]:
 
 
 def samples(street: Street, count: int, seed: list[int]) -> Iterator[tuple[Table, Next]]:
-    """Ends of this street's round, each with a solve of the next."""
-    rng, lines = np.random.default_rng([*seed, street]), LINES if street else LINES + MORE_LINES
-    tables = starts(lines, by_people=False), starts(lines, by_people=True)
+    """Ends of this street's round, which three or more began, each with a solve of the next."""
+    rng, tables = np.random.default_rng([*seed, street]), (starts(by_people=False), starts(by_people=True))
 
     def ends(table: Table) -> Iterator[Table]:
-        if len(table.state.live) < 2 or table.behind <= 0:
+        if len(table.state.live) < (3 if table.street.street < street else 2) or table.behind <= 0:
             return
         if table.street.street < street:
             solved = Next(table, rng, small_lead=rng.random() < 0.5)

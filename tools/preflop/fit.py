@@ -1,56 +1,71 @@
-"""Fit the realisation model: `python -m tools.preflop.fit FOLDER`. Rebuild the tables afterwards.
+"""Fit the realisation network: `python -m tools.preflop.fit FOLDER`. Rebuild the tables afterwards.
 
-The folder keeps each solved flop, and the fit uses them all. So a run can be stopped and taken up again, and one with
-another seed after a rebuild adds flops with the new ranges, which corrects the hands that the old ones seldom held.
+The folder keeps each batch of solved flops, and the fit uses them all. So a run can be stopped and taken up again, and
+one with another seed after a fit adds the ranges that the new network leads to.
 """
 
-import json
-from dataclasses import asdict
+from itertools import combinations, islice
 from pathlib import Path
 
 import click
 import numpy as np
+import torch
 
 from poker_advisor.atomic import replacing
-from poker_advisor.cli.output import progress
-from poker_advisor.solver.preflop.hands import Vector
-from poker_advisor.solver.preflop.realisation import MODEL_FILE
+from poker_advisor.game.cards import DECK, Cards, rank_of, suit_of
+from poker_advisor.solver.preflop.realisation import NETWORK_FILE
+from poker_advisor.workers import cores, worker_pool
 from tools.preflop.flops import Solved, solve_flop
-from tools.preflop.regression import fit_weights, standard_error
+from tools.preflop.pots import pots, shaken
+from tools.preflop.regression import Examples, error, examples_of, trained
+
+_BATCH = 1000  # Flops with one seed.
+_GOLDEN = 0.6180339887
 
 
-def add_flops(folder: Path, count: int, seed: int, *, reraised: bool, traps: bool = False) -> None:
-    with progress("Solving flops", count) as show:
-        for number in range(count):
-            if not (path := folder / f"{seed}-{number}.npz").exists():
-                solved = solve_flop(np.random.default_rng([seed, number]), reraised=reraised, traps=traps)
-                with replacing(path) as file:
-                    np.savez(file, **asdict(solved))
-            show(number + 1)
+def solve_batch(path: Path, seed: list[int]) -> None:
+    """In even steps through all flops ordered by kind, so that each kind gets its share."""
+    rng, flops = np.random.default_rng(seed), sorted(combinations(DECK, 3), key=_kind)
+    pairs = list(islice((pot for pot in pots(rng) if len(pot.ranges) == 2), _BATCH))
+    places = ((rng.random() + np.arange(_BATCH) * _GOLDEN) % 1 * len(flops)).astype(int)
+    solved = [
+        solve_flop(flops[place], *pot, rng) for place, *pot in zip(places, *shaken(pairs, _BATCH, rng), strict=True)
+    ]
+    with replacing(path) as file:
+        np.savez(file, *zip(*solved, strict=True))
 
 
-def read_flop(path: Path) -> Solved:
+def _kind(flop: Cards) -> tuple[int, ...]:
+    return len({*map(suit_of, flop)}), len({*map(rank_of, flop)}), *map(rank_of, flop[::-1])
+
+
+def read_batch(path: Path) -> list[Solved]:
     with np.load(path) as stored:
-        return Solved(**{name: stored[name][()] for name in stored})
+        return [Solved(*parts) for parts in zip(*stored.values(), strict=True)]
 
 
-def store(**weights: Vector) -> None:
-    model = json.loads(MODEL_FILE.read_text("utf-8")) | {name: each.round(4).tolist() for name, each in weights.items()}
-    MODEL_FILE.write_text(json.dumps(model) + "\n", "utf-8")
+@torch.no_grad()
+def _report(unseen: Examples, fits: list[tuple[torch.Tensor, torch.Tensor]]) -> None:
+    (added, luck), (other, _) = fits
+    before, after = (error(unseen.targets - luck - fit, unseen) for fit in (0, added))
+    click.echo(f"On unseen flops, the error of a hand's share of the pot falls from {before:.3f} to {after:.3f}.")
+    click.echo(f"Fits to two halves put its standard error at {error(added - other, unseen) / 2:.3f}.")
 
 
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--flops", "count", default=500, show_default=True)
-@click.option("--reraised", "big", default=500, show_default=True, help="More flops, after a 3-bet.")
-@click.option("--seed", default=1, show_default=True, help="This and the next number are used.")
-def main(folder: Path, count: int, big: int, seed: int) -> None:
-    add_flops(folder, count, seed, reraised=False)
-    add_flops(folder, big, seed + 1, reraised=True)
-    flops = [read_flop(path) for path in sorted(folder.glob("*.npz"))]
-    bonus, slope = fit_weights(flops)
-    click.echo(f"Standard error of a hand's share of the pot: {standard_error(flops):.3f}")
-    store(bonus=bonus, slope=slope)
+@click.option("--batches", default=15, show_default=True, help=f"Of {_BATCH:,} flops each.")
+@click.option("--seed", default=1, show_default=True)
+def main(folder: Path, batches: int, seed: int) -> None:
+    paths = {folder / f"{seed}-{number}.npz": [seed, number] for number in range(batches)}
+    with worker_pool(cores(), "the finished batches are kept") as pool:
+        for job in [pool.submit(solve_batch, *each) for each in paths.items() if not each[0].exists()]:
+            job.result()
+    torch.set_num_threads(1)
+    examples = examples_of([flop for path in sorted(folder.glob("*.npz")) for flop in read_batch(path)])
+    halves = [Examples(*(part[start::2] for part in examples)) for start in (0, 1)]
+    _report(halves[1], [trained(half)(halves[1]) for half in halves])
+    np.savez(NETWORK_FILE, **trained(examples).network()._asdict())
 
 
 if __name__ == "__main__":

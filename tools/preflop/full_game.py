@@ -12,7 +12,7 @@ from poker_advisor.solver.multiway.tree import Branch, Option, State, grow
 from poker_advisor.solver.payoff import Payoff
 from poker_advisor.solver.preflop.games import ANTE, RAKE_RATE, SolvedGame
 from poker_advisor.solver.preflop.hands import DEALT, HANDS, Vector
-from poker_advisor.solver.preflop.realisation import later_betting
+from poker_advisor.solver.preflop.realisation import Realisation
 from poker_advisor.solver.preflop.showdowns import preflop_showdowns
 from poker_advisor.solver.preflop.sizing import COMMITTED, raise_size, shove_is_sane
 from tools.preflop.habits import habit
@@ -27,7 +27,7 @@ def full_solver(game: SolvedGame) -> MultiwaySolver:
     root = grow(State.posted((float(game.depth),) * game.players, blinds, ANTE * game.antes), partial(_branches, game))
     payoff = Payoff(Format(rake=Rake(RAKE_RATE, game.rake_cap) if game.rake_cap else None))
     ranges = dict.fromkeys(range(game.players), DEALT)
-    solver = MultiwaySolver(root, ranges, preflop_showdowns(), Stakes(payoff, later=later_betting()))
+    solver = MultiwaySolver(root, ranges, preflop_showdowns(), Stakes(payoff, later=Realisation()))
     for node in root.decisions():
         usual = np.array([habit(each.option, node.state.raises) * _RARITY[each.option] for each in node.branches])
         solver.lock(node, usual / usual.sum(axis=0), _TREMBLE)

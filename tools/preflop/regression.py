@@ -1,88 +1,120 @@
-"""Least squares from solved flops to the weights of the realisation model."""
+"""Fits the realisation network, with PyTorch, to what hands won beyond their equity in solved pots of two."""
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
+import torch
+from torch import Tensor, nn
 
-from poker_advisor.equity.ranges import CLASS_SIZES, COMBO_CLASS, Range
-from poker_advisor.game.cards import DECK
-from poker_advisor.solver.preflop.hands import DEALT, PERCENTILE, Vector, against
-from poker_advisor.solver.preflop.realisation import TRAITS, TRAP_TRAITS, Seat
-from tools.preflop.flops import Solved, made_hands
-from tools.preflop.habits import best_hands
+from poker_advisor.equity.evaluator import combo_strengths
+from poker_advisor.equity.preflop import count_deals
+from poker_advisor.equity.ranges import CLASS_SIZES
+from poker_advisor.solver.preflop.hands import DEALT, HANDS, TRAITS, against
+from poker_advisor.solver.preflop.realisation import HAND_TERMS, Network, depths, hand_terms
+from tools.preflop.flops import FAINT, Solved
 
-_RIDGE = 2e-5  # Per flop. Cross-validation is flat from a tenth of this to ten times as much.
-_OUT_OF_RANGE = 0.1  # The weight of a hand that the player does not hold here. It still has to be priced.
-_TRAPS, _TRAP_RIDGE = TRAP_TRAITS.argmax(axis=1), 0.3
-_LUCK = 5  # Terms. They come six times by the seat, and then plain.
-_SHAPE = len(Seat(0, 0, False, 0).terms()), len(TRAITS)
-_WEIGHTS = _SHAPE[0] * _SHAPE[1] + len(Seat(0, 0, False, 0).shared_terms())
-
-
-def fit_weights(flops: Sequence[Solved]) -> tuple[Vector, Vector]:
-    """The bonus by [term of the seat, trait of the hand], and the slope by shared term."""
-    bonus, slope = np.split(_solve(flops), [_SHAPE[0] * _SHAPE[1]])
-    return bonus.reshape(_SHAPE), slope
+_RANGE, _FIRST, _SECOND, _SHAPES = 32, 96, 64, 32
+_PASSES, _BATCH, _RATE, _DECAY, _DROPPED = 45, 128, 4e-3, 0.05, 0.1
+_OUT_OF_RANGE = 0.25  # The weight of a hand that the player does not hold here. It still has to be priced.
+_STEADY = 0.3  # The noise grows with the stack, about as this plus a term of the depth.
+_STRETCH = 6.0  # Brings a range's shares to about the size of their roots.
 
 
-def fit_traps(flops: Sequence[Solved], weights: Vector) -> Vector:
-    """By [term, trap]: what the other weights leave unexplained of a caller's best hands, in ranges that hold them."""
-    parts = []
-    for flop, player in ((flop, player) for flop in flops for player in (0, 1)):
-        if (terms := flop.seat(player).trap_terms()).any():
-            others, gain, weight = (part[_TRAPS] for part in _rows(flop, player))
-            luck = others[:, _WEIGHTS + _LUCK * 6 : _WEIGHTS + _LUCK * 7]
-            rows = np.hstack([np.kron(terms, np.eye(len(_TRAPS))), luck]), gain - others[:, :_WEIGHTS] @ weights
-            parts.append((*rows, weight > 0))
-    terms, gain, held = (np.concatenate(part) for part in zip(*parts, strict=True))
-    square = terms[held].T @ terms[held] + _TRAP_RIDGE * np.eye(terms.shape[1])
-    return np.linalg.solve(square, terms[held].T @ gain[held])[:-_LUCK].reshape(-1, len(_TRAPS))
+class Examples(NamedTuple):
+    """All but the first are [pot, player, hand], or [pot, player, term, hand]."""
+
+    depths: Tensor
+    shares: Tensor
+    terms: Tensor
+    luck: Tensor
+    targets: Tensor
+    weights: Tensor
 
 
-def standard_error(flops: Sequence[Solved]) -> float:
-    """Of a hand's fitted share of the pot, judged by how far fits to two halves of the flops disagree."""
-    gap = (_solve(flops[::2]) - _solve(flops[1::2])) / 2
-    rows = [_rows(flop, player) for flop in flops for player in (0, 1)]
-    squares = [np.average((terms[:, : len(gap)] @ gap) ** 2, weights=weight) for terms, _, weight in rows]
-    return float(np.sqrt(np.mean(squares)))
+class Module(nn.Module):
+    """The `Network`, and a part that explains the luck of the cards."""
+
+    def __init__(self, examples: Examples) -> None:
+        super().__init__()
+        self.by_range = nn.Linear(2 * HANDS, _RANGE, bias=False)
+        self.first, self.second = nn.Linear(2 * _RANGE + examples.depths.shape[1], _FIRST), nn.Linear(_FIRST, _SECOND)
+        self.by_position = nn.Linear(_SECOND, 2 * (_SHAPES + HAND_TERMS), bias=False)
+        # Shapes and readings of a range begin as blends of traits, and only the data may make them rough.
+        self.traits = torch.tensor(TRAITS).float()
+        self.smooth_shapes, self.smooth_range = (
+            nn.Linear(len(TRAITS), _SHAPES, bias=False),
+            nn.Linear(len(TRAITS), _RANGE, bias=False),
+        )
+        self.rough_shapes = nn.Parameter(torch.zeros(_SHAPES, HANDS))
+        self.luck = nn.Linear(_SECOND, 3 * examples.luck.shape[2])
+
+    def forward(self, pots: Examples) -> tuple[Tensor, Tensor]:
+        """What the later streets add, as the kernel works it out, and the luck."""
+        read, scale = torch.cat([pots.shares, pots.shares.sqrt()], -1) @ self._by_range(), pots.depths[:, None, :1]
+        seen = torch.cat([read, read.flip(1), _STRETCH * (pots.depths[:, None].expand(-1, 2, -1) - 0.5)], -1)
+        hidden = self.second(nn.functional.dropout(self.first(seen).relu(), _DROPPED, self.training)).relu()
+        plain, moved = self.by_position(hidden).chunk(2, -1)
+        weights = scale * (plain + torch.tensor([[-1], [1]]) * moved) / _STRETCH
+        bonuses = weights[..., :_SHAPES] @ self._shapes() + (weights[..., _SHAPES:, None] * pots.terms).sum(2)
+        own, by_edge, theirs = (scale * self.luck(hidden))[..., None].chunk(3, 2)
+        luck = (own * pots.luck).sum(2) + (by_edge * pots.luck).sum(2) * pots.terms[:, :, 0] * _STRETCH
+        luck += (theirs * (pots.shares[:, :, None] * pots.luck).sum(-1, keepdim=True).flip(1)).sum(2)
+        return bonuses - (bonuses * pots.shares).sum(-1, keepdim=True).flip(1), luck
+
+    def network(self) -> Network:
+        first, by_depth = self.first.weight.T.split(2 * _RANGE)
+        parts = {
+            "by_range": self._by_range(),
+            "first": torch.cat([first, _STRETCH * by_depth]),
+            "first_bias": self.first.bias - _STRETCH * by_depth.sum(0) / 2,
+            "second": self.second.weight.T,
+            "second_bias": self.second.bias,
+            "by_position": self.by_position.weight.T / _STRETCH,
+            "shapes": self._shapes(),
+        }
+        return Network(**{name: part.detach().contiguous().cpu().numpy() for name, part in parts.items()})
+
+    def _by_range(self) -> Tensor:
+        shares, roots = self.by_range.weight.T.chunk(2)
+        return torch.cat([shares + _STRETCH * self.smooth_range(self.traits.T), roots])
+
+    def _shapes(self) -> Tensor:
+        return self.smooth_shapes(self.traits.T).T + self.rough_shapes / _STRETCH
 
 
-def _solve(flops: Sequence[Solved]) -> Vector:
-    square, product = np.zeros(1), np.zeros(1)
-    for flop in flops:
-        terms, gain, weight = (np.concatenate(parts) for parts in zip(_rows(flop, 0), _rows(flop, 1), strict=True))
-        square, product = square + terms.T * weight @ terms, product + terms.T * weight @ gain
-    return np.linalg.solve(square + _RIDGE * len(flops) * np.eye(len(product)), product)[:_WEIGHTS].astype(float)
+def examples_of(flops: Sequence[Solved]) -> Examples:
+    """A flop counts for a hand as often as it comes beside that hand and the other's range."""
+    _, spr, held, beyond, equity, fortunes = map(np.array, zip(*flops, strict=True))
+    theirs, met = held[:, ::-1] + FAINT, np.zeros_like(held)
+    deals, usual = np.zeros((HANDS, HANDS)), np.zeros((fortunes.shape[1], HANDS, HANDS))
+    for number, flop in enumerate(flops):
+        dealt = count_deals(combo_strengths(flop.flop) > 0) / len(flops)
+        met[number], deals, usual = theirs[number] @ dealt, deals + dealt, usual + flop.fortunes[:, None] * dealt
+    usually = theirs @ deals
+    luck = fortunes[:, None] - np.tensordot(theirs, usual, (2, 1)) / usually[:, :, None]
+    luck = np.concatenate([luck, (equity - against(theirs)[1])[:, :, None]], axis=2)
+    shares, depth = held * DEALT / (held @ DEALT)[..., None], depths(spr)
+    wanted = CLASS_SIZES**0.5 * (_OUT_OF_RANGE + held)
+    weights = met / usually * wanted / wanted.sum(-1, keepdims=True) / (_STEADY + depth[:, None, 2:3])
+    terms = np.stack(hand_terms(shares, shares[:, ::-1]), axis=2)
+    return Examples(*(torch.tensor(part).float() for part in (depth, shares, terms, luck, beyond, weights)))
 
 
-def _rows(flop: Solved, player: int) -> tuple[Vector, Vector, Vector]:
-    """For each hand: the model's terms and then the luck of this flop; its gain over its equity; and its weight.
-
-    The luck averages 0 over all flops, so fitting it too removes noise and adds no bias. Last come terms for
-    a hand that the opponent does not expect: what it gains by surprise is lost once it joins the range.
-    """
-    equity = against(flop.held[1 - player])[1]
-    mine, theirs = flop.seat(player), flop.seat(1 - player)
-    dealt = flop.held[1 - player] * DEALT
-    bonus = np.kron(mine.terms()[:, None], TRAITS) - np.kron(theirs.terms(), TRAITS @ dealt / dealt.sum())[:, None]
-    model = np.vstack([bonus, mine.shared_terms()[:, None] * (equity - 0.5)])
-    plain = mine.terms()[[0, 1, 2, -3, -2, -1]]
-    swing = flop.equity[player] - equity
-    luck = np.vstack([swing, swing * (equity - 0.5), flop.made[player] - _made_on_average()])
-    surprise = (1 - flop.held[player]) ** 2 * np.array([PERCENTILE, PERCENTILE**2, *(5 * TRAITS[-3:])])
-    terms = np.vstack([model, np.kron(np.append(plain, 1)[:, None], luck), np.kron(plain[:, None], surprise)])
-    combos = Range.full().without(flop.board).class_weights() * CLASS_SIZES
-    near = best_hands(0.45) if flop.raises > 1 else 1
-    weight = combos / np.sqrt(CLASS_SIZES) * (_OUT_OF_RANGE * near + flop.held[player])
-    weight *= np.isfinite(flop.share[player])
-    return np.nan_to_num(terms.T), np.nan_to_num(flop.share[player] - equity), weight / weight.sum()
+def trained(examples: Examples) -> Module:
+    torch.manual_seed(1)
+    module, steps = Module(examples), _PASSES * len(examples.depths) // _BATCH
+    optimiser = torch.optim.AdamW(module.parameters(), weight_decay=_DECAY, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=steps, pct_start=0.1)
+    for drawn in torch.randint(len(examples.depths), (steps, _BATCH)):
+        batch = Examples(*(part[drawn] for part in examples))
+        added, luck = module(batch)
+        optimiser.zero_grad()
+        (batch.weights * (added + luck - batch.targets) ** 2).sum().backward()
+        optimiser.step()
+        schedule.step()
+    return module.eval()
 
 
-@cache
-def _made_on_average() -> Vector:
-    flops, one_of_each = np.array(list(combinations(DECK, 3))), np.unique(COMBO_CLASS, return_index=True)[1]
-    made = np.concatenate([made_hands(part)[..., one_of_each] for part in np.array_split(flops, 50)], axis=1)
-    average: Vector = np.nanmean(made, axis=1)
-    return average
+def error(misses: Tensor, examples: Examples) -> float:
+    return float(((examples.weights * misses**2).sum() / examples.weights.sum()).sqrt())

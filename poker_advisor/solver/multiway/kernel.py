@@ -166,11 +166,9 @@ def _add_later_betting(game: Game, leaf: Any, rows: Any, player: int, won: Float
         chances = game.scratch[2]
         _chance_to_beat(game, rows, leaf.deep, chances)
     count = _members(game, rows, leaf.deep)
-    mean, slope = splat(theirs / count + leaf.slope / 2), splat(leaf.slope / count)
+    mean = splat(theirs / count)
     for slot in range(0, width, LANES):
         gain = load(game.curves, curve_of[player] * width + slot) - mean
-        for other in range(count):
-            gain += slope * load(game.features, game.held[other] + EQUITY * width + slot)
         for world in range(worlds):
             wins = load(by_world, world * width + slot)
             for other in range(count):
@@ -236,9 +234,12 @@ def _value(game: Game, player: int, mode: int, gain: float, loss: float) -> None
 
 
 @_entry
-def run(game: Game, mode: int, done: int, count: int) -> None:
-    """Train for `count` iterations after `done`; in any other mode, value every row against the average strategies."""
-    for player in range(len(game.players)):
+def run(game: Game, mode: int, done: int, count: int, is_spread: bool) -> None:
+    """Train for `count` iterations after `done`; in any other mode, value every row against the average strategies.
+
+    Training leaves the ranges spread over the rows as the next training needs them.
+    """
+    for player in range(0 if is_spread else len(game.players)):
         _play(game, player, mode, 1.0, 0.0)
     for age in range(done + 1, done + count + 1):
         gain, memory, floor = age**1.5 / (age**1.5 + 1), (age / (age + 1)) ** 4, 1 / (age + 10) ** 2

@@ -20,12 +20,12 @@ from poker_advisor.equity.made_hands import read_board, standings
 from poker_advisor.equity.ranges import pooled
 from poker_advisor.game.cards import Cards
 from poker_advisor.game.spot import Street
+from poker_advisor.solver.multiway.outlook import Exit, Outlook
 from poker_advisor.solver.multiway.records import Floats
 from poker_advisor.solver.multiway.tree import State
 
 Weights = NDArray[np.float64]
 
-_UNREACHED = 1e-3  # Of a range. Where much less of it arrives, it is taken to look as it did at the root.
 _AT_A_TIME = 64  # Exits, whose hidden layers then fit the processor's cache.
 
 
@@ -39,23 +39,12 @@ class Network(NamedTuple):
     second: Floats
     second_bias: Floats
     balanced: Floats  # Gives a curve and then the weights of `Game.by_world`,
-    leaning: Floats  # and this what the latter gain when the others play by the model: [answers held, weight, input].
+    leaning: Floats  # and this what the latter gain when the others play by the model.
 
 
 class Lean(NamedTuple):
     hero: int | None = None
-    weight: float = 0.0  # With which the hero's opponents are held to the model,
-    holds_answers: bool = False  # and whether in their answers to bets too.
-
-
-class Exit(NamedTuple):
-    """One player's way into the later streets."""
-
-    player: int
-    setting: tuple[float, ...]
-    row: int
-    rivals: list[int]  # The rows of the others who have chips behind.
-    root: int  # The player's first row.
+    weight: float = 0.0  # With which the hero's opponents are held to the model.
 
 
 def network_file(street: Street) -> Path:
@@ -102,29 +91,33 @@ class LaterStreets(NamedTuple):
     def streets(self) -> int:
         return 5 - len(self.board)
 
+    @property
+    def by_world(self) -> bool:
+        return True
 
-class Outlook:
-    """The network at all the exits of one game."""
+    def outlook(self, exits: Sequence[Exit]) -> Outlook:
+        return _Outlook(self, exits)
+
+
+class _Outlook(Outlook):
+    unreached = 1e-3
 
     def __init__(self, later: LaterStreets, exits: Sequence[Exit]) -> None:
+        super().__init__(exits)
         self._net = net = network(Street.of(later.board))
         self._traits = later.traits.T.astype(np.float32)
         self._by_bucket = net.by_trait @ self._traits.T + net.first_bias[:, None]
-        settings = np.array([each.setting for each in exits], np.float32)
+        settings = np.array([setting(each.state, each.player, each.deep, each.spr) for each in exits], np.float32)
         self._by_setting, self._scales = settings @ net.by_setting.T, settings[:, :1]
-        self._rows, self._roots = np.array([(each.row, each.root) for each in exits]).T
-        self._rivals = np.concatenate([each.rivals for each in exits])
-        self._counts = np.array([len(each.rivals) for each in exits])
         self._leans = np.array([[each.player == later.lean.hero] for each in exits]) * np.float32(later.lean.weight)
-        self._outputs = np.vstack([net.balanced, net.leaning[int(later.lean.holds_answers)]])
-        self._ranges: Floats | None = None
+        self._outputs = np.vstack([net.balanced, net.leaning])
 
-    def update(self, reach: Floats, curves: Floats, by_world: Floats) -> None:
-        """Fill the last two for the ranges in `reach`. They count together with the last ones, or play would swing."""
+    def _summed(self, reach: Floats) -> Floats:
+        return reach[:, : len(self._traits)] @ self._traits
+
+    def _fill(self, own: Floats, theirs: Floats, curves: Floats, by_world: Floats) -> None:
         net, buckets, terms = self._net, len(self._traits), by_world.shape[1]
-        ranges = self._mean_traits(reach[:, :buckets])
-        self._ranges = ranges if self._ranges is None else (ranges + self._ranges) / 2
-        by_exit = (self._by_setting + self._ranges @ net.by_ranges.T).T
+        by_exit = (self._by_setting + np.hstack([own, theirs]) @ net.by_ranges.T).T
         for start in range(0, len(curves), _AT_A_TIME):
             part = slice(start, start + _AT_A_TIME)
             first = (by_exit[:, part, None] + self._by_bucket[:, None]).reshape(len(by_exit), -1)
@@ -133,11 +126,3 @@ class Outlook:
             weights *= self._scales[part]
             curves[part, :buckets] = weights[0]
             by_world[part, :, :buckets] = (weights[1:-terms] + self._leans[part] * weights[-terms:]).swapaxes(0, 1)
-
-    def _mean_traits(self, reach: Floats) -> Floats:
-        """[exit, trait]: of the player's own range, and then the mean of the rivals'."""
-        sums, totals = reach @ self._traits, reach.sum(axis=1, keepdims=True)
-        means = np.zeros_like(sums)
-        means[self._rows] = (sums[self._rows] + _UNREACHED * sums[self._roots]) / (totals[self._rows] + _UNREACHED)
-        theirs = np.add.reduceat(means[self._rivals], self._counts.cumsum() - self._counts) / self._counts[:, None]
-        return np.hstack([means[self._rows], theirs], dtype=np.float32)

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from poker_advisor.solver.lanes import LANES, aligned
 from poker_advisor.solver.multiway import records
-from poker_advisor.solver.multiway.later_streets import Exit, LaterStreets, setting
-from poker_advisor.solver.multiway.leaves import Ending, Later, LaterBetting, Leaf, Stakes, mask_of, value_endings
+from poker_advisor.solver.multiway.leaves import Ending, Leaf, Stakes, mask_of, value_endings
+from poker_advisor.solver.multiway.outlook import Exit
 from poker_advisor.solver.multiway.records import EQUITY, MEETS, Floats, Game
 from poker_advisor.solver.multiway.tree import Node
 from poker_advisor.solver.multiway.worlds import Showdowns
@@ -33,7 +33,6 @@ class Layout:
         self.choices: list[list[Node]] = [[] for _ in self.players]
         self.endings: list[Node] = []
         self.folds: list[tuple[int, Node]] = []
-        self.exits: list[Exit] = []  # Once allocated, after the flop: one for each row of the game's curves.
         self._next = [start + 1 for start, _ in self.row_spans]
         self._place(root, tuple(start for start, _ in self.row_spans))
 
@@ -51,7 +50,8 @@ class Layout:
             left = node.state.live - child.state.live  # With those whom the tree gave no choice.
             self.folds += [(player, child) for player in left]
 
-    def allocate(self, ranges: Mapping[int, NDArray[np.float64]], showdowns: Showdowns) -> Game:
+    def allocate(self, ranges: Mapping[int, NDArray[np.float64]], showdowns: Showdowns) -> tuple[Game, list[Exit]]:
+        """The tables, and the exit of each row of their curves."""
         buckets, rows = len(showdowns.meets), self.row_spans[-1][1]
         width = max(4, -(-buckets // LANES)) * LANES  # The kernel sums four groups of lanes at a time.
         blocks = np.array([showdowns.meets, showdowns.equity, *showdowns.beats])
@@ -63,8 +63,6 @@ class Layout:
         for player, (start, _) in zip(self.players, self.row_spans, strict=True):
             reach[start, :buckets] = ranges[player] / ranges[player].sum()
         leaves = _Leaves(self, len(blocks))
-        self.exits = leaves.exits
-        curves = np.array([each.curve for each in leaves.laters]) if leaves.laters else np.zeros((len(self.exits), 0))
         choices = [
             (self.rows[node][side], self.first_row[node], len(node.branches), 1.0)
             for side, own in enumerate(self.choices)
@@ -73,15 +71,15 @@ class Layout:
         choice_spans = pairwise(accumulate(map(len, self.choices), initial=0))
         leaf_spans = pairwise(accumulate(map(len, leaves.by_side), initial=0))
         spans = [(*a, *b, *c) for a, b, c in zip(choice_spans, leaf_spans, self.row_spans, strict=True)]
-        return Game(
+        game = Game(
             players=np.array(spans, records.PLAYER),
             choices=np.array(choices, records.CHOICE),
             leaves=np.array([leaf for own in leaves.by_side for leaf in own], records.LEAF),
             terms=np.array(leaves.terms, records.TERM),
             endings=np.array(leaves.rows, np.int64),
             curve_of=np.array(leaves.curve_of, np.int64),
-            curves=_padded(curves, width),
-            by_world=_lined((len(curves), (len(showdowns.worlds) + 1) * bool(self.exits), width)),
+            curves=_lined((len(leaves.exits), width)),
+            by_world=_lined((len(leaves.exits), (len(showdowns.worlds) + 1) * leaves.by_world, width)),
             blocks=np.array(leaves.blocks, np.int64),
             matrix=_padded(matrix, width),
             projection=_padded(projection, projection.shape[1]),
@@ -96,6 +94,7 @@ class Layout:
             scratch=_lined((3, width)),
             held=np.zeros(width + len(self.players), np.int64),
         )
+        return game, leaves.exits
 
 
 class _Leaves:
@@ -107,10 +106,9 @@ class _Leaves:
         self.terms: list[tuple[int, float]] = []
         self.rows: list[Rows] = []
         self.curve_of: list[list[int]] = []
-        self.laters: list[Later] = []
+        self.by_world = bool(layout.stakes.later and layout.stakes.later.by_world)
         self.exits: list[Exit] = []
         self.blocks = [MEETS + 1] * layout.row_spans[-1][1]
-        self._curve_rows: dict[int, int] = {}
         self._masks: dict[int, int] = {}
         states = {(node.state.bets, node.state.live): node.state for node in layout.endings}
         valued = dict(zip(states, value_endings(list(states.values()), layout.stakes), strict=True))
@@ -120,23 +118,17 @@ class _Leaves:
             self._add(node, Ending({player: Leaf(-node.state.bets[player])}, (), 0.0))
 
     def _add(self, node: Node, ending: Ending) -> None:
-        layout, rows, later = self._layout, self._layout.rows[node], self._layout.stakes.later
-        curve_of, slope, by_world = [0] * len(rows), 0.0, bool(ending.deep) and isinstance(later, LaterStreets)
+        layout, rows = self._layout, self._layout.rows[node]
+        curve_of = [0] * len(rows)
         for player in ending.deep:
-            asked, side = (node.state, player, ending.deep, ending.spr), layout.side[player]
-            if isinstance(later, LaterBetting):
-                own = later.at(*asked)
-                if id(own) not in self._curve_rows:
-                    self._curve_rows[id(own)] = len(self.laters)
-                    self.laters.append(own)
-                curve_of[side], slope = self._curve_rows[id(own)], own.slope
-            else:
-                curve_of[side], rivals = len(self.exits), [rows[layout.side[p]] for p in ending.deep if p != player]
-                self.exits.append(Exit(player, setting(*asked), rows[side], rivals, layout.row_spans[side][0]))
+            side, rivals = layout.side[player], [rows[layout.side[other]] for other in ending.deep if other != player]
+            curve_of[side], root = len(self.exits), layout.row_spans[side][0]
+            self.exits.append(Exit(node.state, player, ending.deep, ending.spr, rows[side], rivals, root))
         live = node.state.live
+        needs_worlds = len(live) > 2 or (ending.deep and self.by_world)
         for player in live if not node.branches and len(live) > 1 else ():
             row = rows[layout.side[player]]
-            self.blocks[row] = max(self.blocks[row], self._all_blocks if len(live) > 2 or by_world else EQUITY + 1)
+            self.blocks[row] = max(self.blocks[row], self._all_blocks if needs_worlds else EQUITY + 1)
         for player, leaf in ending.leaves.items():
             if player in layout.side:
                 first = len(self.terms)
@@ -144,7 +136,7 @@ class _Leaves:
                 deep = self._sides(mask_of(ending.deep, player)) if player in ending.deep else 0
                 stake = sum(chips for _, chips in leaf.pots)
                 spans = first, first + len(leaf.pots), len(self.terms)
-                self.by_side[layout.side[player]].append((len(self.rows), *spans, deep, leaf.base, stake, slope))
+                self.by_side[layout.side[player]].append((len(self.rows), *spans, deep, leaf.base, stake))
         self.rows.append(rows)
         self.curve_of.append(curve_of)
 

@@ -7,28 +7,11 @@ from typing import NamedTuple
 
 from poker_advisor.game.pots import Pot
 from poker_advisor.solver.multiway.later_prizes import LaterPrizes
-from poker_advisor.solver.multiway.later_streets import LaterStreets
-from poker_advisor.solver.multiway.records import Floats
+from poker_advisor.solver.multiway.outlook import Later
 from poker_advisor.solver.multiway.tree import State
 from poker_advisor.solver.payoff import Payoff, contested, expected_rake
 
 Term = tuple[int, float]  # A mask of players, and chips.
-
-
-class Later(NamedTuple):
-    """What the flop and beyond add to one player's share of a pot of two, beyond equity: the sum of two parts."""
-
-    curve: Floats  # By bucket. The mean of the opponents' curves over their ranges is taken off.
-    slope: float  # Times the mean edge in equity over each opponent.
-
-
-@dataclass(frozen=True, slots=True)
-class LaterBetting:
-    """Before the flop. After it `LaterStreets` takes its place."""
-
-    # From the ending, a player, all who have chips behind and their stack in pots.
-    at: Callable[[State, int, tuple[int, ...], float], Later]
-    streets: int = 3  # To come.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +20,7 @@ class Stakes:
 
     payoff: Payoff
     before: tuple[float, ...] = ()  # Each player's part of the root's `dead`, which decides who can win it.
-    later: LaterBetting | LaterStreets | None = None
+    later: Later | None = None
     saw_flop: bool = False  # Before the flop, a pot that nobody contests is not raked.
 
 

@@ -25,8 +25,8 @@ def _record(**kinds: str) -> np.dtype[Any]:
 CHOICE = _record(i8="parent first count", f4="free")
 # What one player gets at one ending: `base`, and the terms from `first` to `end`. Up to `rivals` a term is won by
 # beating the players of its mask; the rest apply when the one player of the mask wins instead. With chips behind, the
-# players of `deep` also trade a part of `stake`, by their curves and `slope`, in the later betting.
-LEAF = _record(i8="ending first rivals end deep", f4="base stake slope")
+# players of `deep` also trade a part of `stake`, by their curves, in the later betting.
+LEAF = _record(i8="ending first rivals end deep", f4="base stake")
 TERM = _record(i8="mask", f4="chips")
 # Spans of the choices, the leaves and the rows of one player. The first row is the root's.
 PLAYER = _record(i8="first_choice end_choice first_leaf end_leaf first_row end_row")

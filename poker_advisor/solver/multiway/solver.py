@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_advisor.solver.multiway.kernel import run
-from poker_advisor.solver.multiway.later_streets import LaterStreets, Outlook
 from poker_advisor.solver.multiway.layout import Layout
 from poker_advisor.solver.multiway.leaves import Stakes
 from poker_advisor.solver.multiway.records import AVERAGE, BEST, MEETS, TRAIN, Floats
@@ -16,10 +15,9 @@ from poker_advisor.solver.multiway.worlds import Showdowns
 Weights = NDArray[np.float64]
 
 _SLICE = 1_500_000  # Features to work out between two looks at `keep_going`: about 10 ms.
-# The later streets are valued anew, for the ranges that reach them, whenever the iterations have grown by this factor.
-# With 1.3, play at the least effort stayed twice as far from an answer to them.
-_LOOK_AFTER = 1.1
-_SETTLING = 1.15  # But only if they may grow by this one more, so that the play can answer.
+# Iterations between two looks at the later streets, and the weight that the ranges of earlier looks then keep. Looks at
+# the average play lag ever further behind, and left three to ten times as much to gain.
+_LOOK_EVERY, _KEPT = 4, 0.55
 
 
 class MultiwaySolver:
@@ -29,12 +27,11 @@ class MultiwaySolver:
         """`ranges` holds the weight of each bucket, for every player who is in at the root."""
         self.root, self.iterations = root, 0
         self._layout, self._buckets = Layout(root, stakes), len(showdowns.meets)
-        self._game = self._layout.allocate(ranges, showdowns)
+        self._game, exits = self._layout.allocate(ranges, showdowns)
         self._choice = {node: place for place, node in enumerate(n for own in self._layout.choices for n in own)}
         self._values: dict[int, tuple[Floats, Floats]] = {}
-        later, exits = stakes.later, self._layout.exits
-        self._outlook = Outlook(later, exits) if isinstance(later, LaterStreets) and exits else None
-        self._next_look = 0
+        self._outlook = stakes.later.outlook(exits) if stakes.later and exits else None
+        self._recent, self._is_spread = self._game.reach.copy(), False
 
     @property
     def memory_mb(self) -> float:
@@ -44,20 +41,24 @@ class MultiwaySolver:
         """Make the player follow `chances`, as [branch, bucket], with this weight, and choose freely otherwise."""
         self._game.forced[self._rows(node), : self._buckets] = weight * chances
         self._game.choices[self._choice[node]]["free"] = 1 - weight
+        self._is_spread = False
         self._values.clear()
 
     def run(self, iterations: int, keep_going: Callable[[], bool] = lambda: True) -> None:
         """Train until there have been this many iterations in all, or `keep_going` says no."""
         stride = max(2, _SLICE // self._game.features.size)
         while self.iterations < iterations and keep_going():
-            if self._outlook and self._next_look <= self.iterations <= iterations / _SETTLING:
-                run(self._game, AVERAGE, 0, 0)
-                self._outlook.update(self._game.reach, self._game.curves, self._game.by_world)
-                self._next_look = int(_LOOK_AFTER * self.iterations) + 4
-            until = min(iterations, self._next_look) if self._next_look > self.iterations else iterations
-            count = min(stride, until - self.iterations)
-            run(self._game, TRAIN, self.iterations, count)
+            count = min(stride, iterations - self.iterations)
+            if self._outlook:
+                since = self.iterations % _LOOK_EVERY
+                count = min(count, _LOOK_EVERY - since)
+                if not (since and self._is_spread):
+                    self._outlook.update(self._recent, self._game.curves, self._game.by_world)
+            self._run(TRAIN, self.iterations, count)
             self.iterations += count
+            if self._outlook and not self.iterations % _LOOK_EVERY:
+                self._recent *= _KEPT
+                self._recent += (1 - _KEPT) * self._game.reach
             self._values.clear()
 
     def strategy(self, node: Node, *, locked: bool = True) -> Weights:
@@ -107,6 +108,10 @@ class MultiwaySolver:
         best = self.evs(best_response=True)
         return {player: max(0.0, best[player] - ev) for player, ev in self.evs().items()}
 
+    def _run(self, mode: int, done: int, count: int) -> None:
+        run(self._game, mode, done, count, self._is_spread and mode == TRAIN)
+        self._is_spread = mode == TRAIN
+
     def _rows(self, node: Node) -> slice:
         first = self._layout.first_row[node]
         return slice(first, first + len(node.branches))
@@ -114,6 +119,9 @@ class MultiwaySolver:
     def _valued(self, mode: int) -> tuple[Floats, Floats]:
         if mode not in self._values:
             game, buckets = self._game, self._buckets
-            run(game, mode, 0, 1)
+            if self._outlook and not self._values:  # The values are those of the ranges that the answer has.
+                self._run(AVERAGE, 0, 0)
+                self._outlook.update(game.reach, game.curves, game.by_world)
+            self._run(mode, 0, 1)
             self._values[mode] = game.values[:, :buckets].copy(), game.features[:, MEETS, :buckets].copy()
         return self._values[mode]

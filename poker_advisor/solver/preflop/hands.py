@@ -29,7 +29,7 @@ def against(weights: Vector) -> tuple[Vector, Vector]:
     return met, both[..., HANDS:] / met
 
 
-def logistic(x: Vector) -> Vector:
+def _logistic(x: Vector) -> Vector:
     return 0.5 + 0.5 * np.tanh(x / 2)
 
 
@@ -41,8 +41,39 @@ def _percentiles() -> Vector:
     for _ in range(2):
         order = list(np.argsort(-strength, kind="stable"))
         rank[order] = np.cumsum(DEALT[order]) - DEALT[order] / 2
-        strength = against(logistic((0.3 - rank) * 12))[1]
+        strength = against(_logistic((0.3 - rank) * 12))[1]
     return rank
 
 
 PERCENTILE = _percentiles()
+
+
+def _traits() -> Vector:
+    runs = [{rank % 13 for rank in range(top - 4, top + 1)} for top in range(3, 13)]
+    straights = np.array([sum({high, low} <= run for run in runs) for high, low in zip(HIGH, LOW, strict=True)])
+    single = ~PAIRED
+    return np.array(
+        [
+            np.ones(HANDS),
+            PAIRED,
+            PAIRED * (HIGH / 6 - 1),
+            PAIRED * (HIGH / 6 - 1) ** 2,
+            SUITED,
+            SUITED * (1 - HIGH / 12),
+            single * straights / 4,
+            single * (straights > 0),
+            single * (HIGH / 6 - 1.3),
+            single * (LOW / 6 - 0.6),
+            single * (HIGH == 12),
+            single * (LOW >= 8),
+            single * (HIGH - LOW == 1),
+            (HIGH == 12) * SUITED,
+            (HIGH == 12) * (LOW < 4),
+            (HIGH == 12) * (LOW == 11),
+            *(np.exp(-PERCENTILE / width) for width in (0.006, 0.025, 0.1)),
+        ],
+        np.float64,
+    )
+
+
+TRAITS = _traits()  # [trait, hand]

@@ -1,8 +1,8 @@
 """The shipped tables: how a solved decision is packed, and how neighbouring tables are blended.
 
-A decision is five rows of 169 bytes: how often each hand raises and shoves, and the EVs of calling, raising and
-shoving. EVs are shares of the pot after a call, so they carry over to other sizes. Calling or folding follows from
-the sign of the call's EV.
+A decision is five rows of 169 bytes: how often each hand raises and shoves, the worth of calling, and how much more
+raising and shoving win. Values are shares of the pot after a call, so they carry over to other sizes. A call's worth is
+its EV for a hand that calls half of the time, which gives both its real EV and how often it calls.
 """
 
 import math
@@ -22,10 +22,14 @@ from poker_advisor.solver.preflop.games import DEPTHS, HIGH_CAP, LOW_CAP, RAKED_
 from poker_advisor.solver.preflop.hands import HANDS, Vector
 
 TABLES_FILE = Path(__file__).parent / "data" / "tables.npz"
-VERSION = 1
-BLUR = 0.004  # Of the pot: the EV at which a hand calls e times as often as it folds.
+VERSION = 2
+# Of the pot: how much less a call wins once a hand always makes it than when it never does. With this, ranges follow
+# the price about as they do in solves of opens from 2 to 3.1 bb and 3-bets from 7 to 10.
+_WEAR = 0.06
+_TIGHTER = 1.3  # In those solves a bigger raise also comes from better hands, which makes its price count this much.
 
 _LOG_DEPTHS, _PLACES = np.log(DEPTHS), np.arange(len(DEPTHS), dtype=float)
+_RARE = 0.01  # Of a hand. Where less of it calls or folds, the sign of the EV says which it would do.
 _STEPS = 10  # A frequency is kept in tenths.
 _FINE, _PER_E = 0.03, 10  # An EV is kept to 0.3% of the pot near 0, and to a tenth of itself far from 0.
 _EVS = _FINE * np.sinh(np.arange(256, dtype=np.uint8).view(np.int8) / _PER_E)
@@ -36,9 +40,25 @@ Arrays = Mapping[str, NDArray[Any]]
 @dataclass(frozen=True, slots=True)
 class Entry:
     aggression: Vector  # [raise or shove, hand]: how often.
-    ev: Vector  # [option, hand], in pots; NaN for an option that was not solved.
+    worth: Vector  # Of the call, in pots. Here and below, NaN is for an option that was not solved.
+    margins: Vector  # [raise or shove, hand]: over the better of calling and folding.
     pot: float  # After a call, in big blinds.
     price: float  # The call's share of that pot.
+
+    def at_price(self, price: float) -> tuple[Vector, Vector]:
+        """The mix and the EVs, as [option, hand]. A hand keeps its share of the final pot, and pays this price."""
+        saved, passive = self.price - price, np.maximum(0, 1 - self.aggression.sum(axis=0))
+        saved *= _TIGHTER if saved < 0 else 1
+        calls, call = _answer(self.worth + saved) if price else (np.ones(HANDS), self.worth)
+        raises = self.margins + np.nan_to_num(np.maximum(0, call), nan=saved)
+        mix = np.vstack([passive * (1 - calls), passive * calls, self.aggression])
+        return mix, np.vstack([np.zeros(HANDS), call, raises])
+
+
+def _answer(worth: Vector) -> tuple[Vector, Vector]:
+    """How often each hand calls rather than folds, and the call's EV."""
+    calls = np.clip(0.5 + np.nan_to_num(worth, nan=-1) / _WEAR, 0, 1)
+    return calls, worth - (calls - 0.5) * _WEAR
 
 
 def key_of(state: State) -> str:
@@ -53,12 +73,9 @@ def pack(decisions: Iterable[tuple[State, Vector, Vector]]) -> Arrays:
     for state, mix, value in decisions:
         pot = state.pot + state.to_call
         ev = (value + state.bets[state.actor]) / pot
-        calls, folds = mix[Option.CALL] + 1e-9, mix[Option.FOLD] + 1e-9
-        if state.to_call:  # Move an indifferent hand's EV by a hair, so that it gives back the solved frequency.
-            nudge = np.clip(BLUR * np.log(calls / folds) - ev[Option.CALL], -2 * BLUR, 2 * BLUR)
-            ev[Option.CALL] += np.where(np.minimum(calls, folds) > 0.03, nudge, 0)
-        call = _code(ev[Option.CALL])
-        margins = _code(ev[Option.RAISE :] - np.maximum(0, _EVS[call]))
+        calls = (mix[Option.CALL] + _RARE * (ev[Option.CALL] > 0)) / (mix[Option.CALL] + mix[Option.FOLD] + _RARE)
+        call = _code(ev[Option.CALL] + (calls - 0.5) * _WEAR * bool(state.to_call))
+        margins = _code(ev[Option.RAISE :] - np.fmax(0, ev[Option.CALL]))
         keys.append(key_of(state))
         facts.append([pot, state.to_call / pot, *np.isfinite(value[Option.CALL :, 0])])
         steps = np.diff(np.round(np.cumsum(mix[Option.RAISE :], axis=0) * _STEPS), axis=0, prepend=0)
@@ -91,14 +108,12 @@ def look_up(key: str, depth: float, heads_up: bool, ante: float, rake: tuple[flo
         return None
     shares, fact, code = np.array(weights) / sum(weights), np.array(facts), np.array(codes)
     evs = _EVS[code[:, 2:]]
-    evs[:, 1:] += np.maximum(0, evs[:, :1])
     offered = shares[:, None] * fact[:, 2:]
     total = offered.sum(axis=0)
-    ev = np.zeros((len(Option), HANDS))
-    ev[Option.CALL :] = (evs * (offered / np.where(total > 1e-6, total, np.nan))[:, :, None]).sum(axis=0)
+    ev = (evs * (offered / np.where(total > 1e-6, total, np.nan))[:, :, None]).sum(axis=0)
     aggression = np.maximum(0, (code[:, :2] * (shares / _STEPS)[:, None, None]).sum(axis=0))
     pot, price = shares @ fact[:, :2]
-    return Entry(aggression / np.maximum(1, aggression.sum(axis=0)), ev, float(pot), float(price))
+    return Entry(aggression / np.maximum(1, aggression.sum(axis=0)), ev[0], ev[1:], float(pot), float(price))
 
 
 def load_all() -> None:

@@ -102,3 +102,14 @@ def test_two_ranges_are_solved_heads_up():
 )
 def test_a_bad_tree_is_named(change, word):
     assert word in ask(TREE | change)["error"]
+
+
+@pytest.mark.parametrize("board", ["Qd8c4s", "Kh7h2c", "Qd8c4s2h"])
+def test_with_equal_ranges_each_seat_is_worth_more_than_the_one_before(board):
+    """Most endings of such a round leave two, so this fails where the later streets favour whoever bet first."""
+    sizes = dict.fromkeys(("flop", "turn"), Sizes((0.33, 0.75), (3.5,), max_raises=1))
+    game = make(["20%"] * 3, TreeSpec(100, 1200, sizes), board, buckets=48)
+    game.run(0.2, max_iterations=200)
+    first, second, last = game.evs()
+    assert first < second < last
+    assert game.root.frequencies()[0] > 0.6  # The first mostly checks.

@@ -5,7 +5,6 @@ from poker_advisor.solver.multiway.tree import Option
 from poker_advisor.solver.preflop import tables
 from poker_advisor.solver.preflop.games import SolvedGame
 from poker_advisor.solver.preflop.hands import DEALT
-from poker_advisor.solver.preflop.realisation import Seat, heads_up_curve
 from tools.preflop.full_game import full_solver, kept
 
 
@@ -26,7 +25,7 @@ def test_the_shipped_ring_ends_in_the_three_handed_game_of_the_present_model(thr
         shipped, (mix, value) = tables.look_up(key, 45, False, 0, (0, 0)), solved[key]
         assert shipped.aggression.sum(axis=0) @ DEALT == pytest.approx(mix[2:].sum(axis=0) @ DEALT, abs=0.03)
         best = np.nanmax(value, axis=0) - value[Option.FOLD]
-        assert np.abs(np.nanmax(shipped.ev, axis=0) * shipped.pot - best) @ DEALT < 0.05
+        assert np.abs(np.nanmax(shipped.at_price(shipped.price)[1], axis=0) * shipped.pot - best) @ DEALT < 0.05
 
 
 def test_packing_is_repeatable_and_keeps_mixes_and_evs(three_handed, tmp_path, monkeypatch):
@@ -39,16 +38,13 @@ def test_packing_is_repeatable_and_keeps_mixes_and_evs(three_handed, tmp_path, m
     entry = tables.look_up.__wrapped__("2r0", 45, False, 0, (0, 0))
     mix, value = next(each[1:] for each in kept(three_handed) if tables.key_of(each[0]) == "2r0")
     assert entry.aggression == pytest.approx(mix[Option.RAISE :], abs=0.1)
-    assert entry.ev[Option.CALL] * entry.pot == pytest.approx(value[Option.CALL] + 1, rel=0.06, abs=0.06)
+    unpacked, ev = entry.at_price(entry.price)
+    assert unpacked[Option.CALL] == pytest.approx(mix[Option.CALL], abs=0.15)
+    assert ev[Option.CALL] * entry.pot == pytest.approx(value[Option.CALL] + 1, rel=0.06, abs=0.06)
 
 
 def test_the_tables_are_under_five_megabytes():
     assert tables.TABLES_FILE.stat().st_size < 5_000_000
-
-
-def test_all_in_hands_realise_just_their_equity_and_position_is_worth_something():
-    assert not heads_up_curve(Seat(0, 0, False, 0))[0].any()
-    assert (heads_up_curve(Seat(12, 1, False, 1))[0] - heads_up_curve(Seat(12, -1, False, 1))[0]) @ DEALT > 0.03
 
 
 def test_what_one_range_gains_beyond_its_equity_the_others_lose(three_handed):

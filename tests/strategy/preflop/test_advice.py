@@ -85,7 +85,7 @@ def test_an_open_limp_is_priced_but_not_advised():
 
 
 def test_a_doubt_is_passed_on_only_where_it_could_change_the_action():
-    for cards, doubts in ("AhAd", ()), ("Kh9d", (Doubt.POSITION,)):
+    for cards, doubts in ("AhAd", ()), ("Ah4d", (Doubt.POSITION,)):
         assert preflop_advice(replace(spot("BTN", hole=cards), doubts=(Doubt.POSITION,)), Context()).doubts == doubts
 
 
