@@ -11,18 +11,20 @@ from numpy.typing import NDArray
 Weights = NDArray[np.float64]
 
 BLUR = 0.6  # The least share that predicts strong players' cards as well as any: `benchmarks/advice.py blur`.
+_BEFORE_THE_FLOP = 0.5  # Of the share and of the error, by the same test. Solves there are finer and mix more.
 _SCALINGS = 12
 
 
-def blurred(mix: Weights, evs: Weights, held: Weights, error: float) -> Weights:
+def blurred(mix: Weights, evs: Weights, held: Weights, error: float, *, preflop: bool = False) -> Weights:
     """Arrays are [branch, combination]. The range `held` takes each branch as often as it does by the `mix`.
 
     The blur is a logit response: an action is e times less likely for each `error` that it loses.
     """
-    evs = np.nan_to_num(evs)
+    scale, evs = _BEFORE_THE_FLOP if preflop else 1.0, np.nan_to_num(evs)
+    share, error = scale * BLUR, scale * error
     logit, shares = np.exp(np.maximum((evs - evs.max(axis=0)) / error, -40)), mix @ held + 1e-9 * held.sum()
     scales = shares
     for _ in range(_SCALINGS):
         scales = shares / (logit @ (held / (scales @ logit)))
-    read: Weights = (1 - BLUR) * mix + BLUR * scales[:, None] * logit / (scales @ logit)
+    read: Weights = (1 - share) * mix + share * scales[:, None] * logit / (scales @ logit)
     return read

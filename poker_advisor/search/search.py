@@ -193,7 +193,7 @@ class Search:
             by_model = profile.likelihood(node, outcome)
         chosen = entry.strategy.chosen
         if state.actor != self.spot.hero:
-            chosen = blurred(chosen, entry.evs, held, _TABLES_ERROR * (state.pot + state.to_call))
+            chosen = blurred(chosen, entry.evs, held, _TABLES_ERROR * (state.pot + state.to_call), preflop=True)
         likelihood: Weights = (1 - weight) * chosen[row] + weight * by_model
         return likelihood
 

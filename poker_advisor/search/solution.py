@@ -117,7 +117,8 @@ class Solution(ABC):
         state, strategy = node.state, self.strategy(node)
         played = strategy.played
         if held is not None:
-            read = blurred(strategy.chosen, self.evs(node), held, self.size.error * (state.pot + state.to_call))
+            error, preflop = self.size.error * (state.pot + state.to_call), not self.subgame.street.board
+            read = blurred(strategy.chosen, self.evs(node), held, error, preflop=preflop)
             played = np.maximum(0, played + (1 - self._locked.get(node, 0.0)) * (read - strategy.chosen))
         if share := self.unheld(node):
             played = (1 - share) * played + share * self._modelled(node, move)

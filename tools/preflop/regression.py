@@ -42,10 +42,8 @@ class Module(nn.Module):
         self.by_position = nn.Linear(_SECOND, 2 * (_SHAPES + HAND_TERMS), bias=False)
         # Shapes and readings of a range begin as blends of traits, and only the data may make them rough.
         self.traits = torch.tensor(TRAITS).float()
-        self.smooth_shapes, self.smooth_range = (
-            nn.Linear(len(TRAITS), _SHAPES, bias=False),
-            nn.Linear(len(TRAITS), _RANGE, bias=False),
-        )
+        self.smooth_shapes = nn.Linear(len(TRAITS), _SHAPES, bias=False)
+        self.smooth_range = nn.Linear(len(TRAITS), _RANGE, bias=False)
         self.rough_shapes = nn.Parameter(torch.zeros(_SHAPES, HANDS))
         self.luck = nn.Linear(_SECOND, 3 * examples.luck.shape[2])
 
@@ -73,7 +71,7 @@ class Module(nn.Module):
             "by_position": self.by_position.weight.T / _STRETCH,
             "shapes": self._shapes(),
         }
-        return Network(**{name: part.detach().contiguous().cpu().numpy() for name, part in parts.items()})
+        return Network(**{name: part.detach().contiguous().numpy() for name, part in parts.items()})
 
     def _by_range(self) -> Tensor:
         shares, roots = self.by_range.weight.T.chunk(2)

@@ -28,15 +28,15 @@ class Outlook(ABC):
     unreached: float  # Of a range. Where much less of it arrives, it is taken to look as it did at the root.
 
     def __init__(self, exits: Sequence[Exit]) -> None:
-        places = {each.row: each.root for each in exits}
-        self._rows, self._roots = np.array([*places.items()]).T
-        places = {row: place for place, row in enumerate(places)}
-        self._own, self._counts = np.array([places[each.row] for each in exits]), np.zeros((len(exits), 1), np.float32)
+        roots = {each.row: each.root for each in exits}  # Many exits share a row.
+        self._rows, self._roots = np.array([*roots.items()]).T
+        places = {row: place for place, row in enumerate(roots)}
+        self._own = np.array([places[each.row] for each in exits])
+        self._counts = np.array([[len(each.rivals)] for each in exits], np.float32)
         self._rivals = []  # For the first rival, the second and so on: the exits that have one, and that rival's place.
         for nth in range(max(len(each.rivals) for each in exits)):
             found = [(at, places[each.rivals[nth]]) for at, each in enumerate(exits) if nth < len(each.rivals)]
             self._rivals.append(np.array(found).T)
-            self._counts[self._rivals[-1][0]] += 1
 
     def update(self, reach: Floats, curves: Floats, by_world: Floats) -> None:
         """Fill the last two for the ranges in `reach`."""
