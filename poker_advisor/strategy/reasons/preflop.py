@@ -68,7 +68,7 @@ def _against(spot: Spot, advice: Advice, result: Result, hand: int, held: list[V
         yield from price_reasons(
             spot, advice, equity, whom, drags, "others may fold" if spot.call_ends_betting else lift
         )
-        tempting = max(advice.mix[1:], key=lambda choice: choice.ev_bb or 0).action  # Else the price has said it all.
+        tempting = max(advice.mix, key=lambda choice: (choice.action.kind is not Kind.FOLD, choice.ev_bb or 0)).action
         if kind is Kind.FOLD and (answer := _answer(spot, tempting, result, hand)) and answer[1] < _BEHIND:
             yield "A raise is no better: all fold {:.0%} of the time, and you have {:.0%} when called.".format(*answer)
     elif (equity - premium_at_risk(spot, advice)) * (1 + len(rivals)) >= 1.05:

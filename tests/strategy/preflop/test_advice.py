@@ -146,3 +146,10 @@ def test_an_all_in_is_explained_by_its_equity_and_counted_apart_from_smaller_rai
     assert re.search(r"55 has [34]\d% when called", advice.reasons[0])
     held = result.ranges[facing.hero]
     assert f"SB shoves {result.mix[-1] @ held / held.sum():.0%} of hands here." in advice.reasons
+
+
+def test_a_limp_over_a_short_big_blind_still_has_to_be_called():
+    short = spot("SB", "CO call, BTN fold", players=4, stack=13, stacks_bb={"BB": 0.4}, hole="7h2d")
+    advice = preflop_advice(short, Context())
+    assert [choice.action.kind for choice in advice.mix][:3] == [Kind.FOLD, Kind.CALL, Kind.RAISE]
+    assert advice.action.kind is Kind.FOLD
