@@ -75,7 +75,6 @@ class Node(NamedTuple):
     game_type: GameType | None = None
     stakes: float | None = None  # As in `Format`.
     prizes: int = 0  # How many places are known to be paid.
-    saw_loose_limp: bool = False  # As in `Round`.
 
     @property
     def situation(self) -> int:
@@ -168,7 +167,6 @@ def node_at(
         game_type=street.game_type,
         stakes=street.stakes,
         prizes=street.prizes,
-        saw_loose_limp=street.saw_loose_limp,
     )
 
 

@@ -10,6 +10,7 @@ from math import log2, sqrt
 
 import numpy as np
 
+from poker_advisor.game.betting import Round
 from poker_advisor.game.format import GameType
 from poker_advisor.opponents.features import Floats
 from poker_advisor.opponents.nodes import Node
@@ -47,9 +48,9 @@ def weight_at(weights: Floats, node: Node) -> float:
     return low + (high - low) * (depth - row)
 
 
-def is_soft_game(node: Node) -> bool:
+def is_soft_game(street: Round) -> bool:
     """Whether the players are like the model's: it is a cash game not known to be for more, or their play shows it."""
-    return node.saw_loose_limp or (node.game_type is GameType.CASH and (node.stakes or 0) <= _LOW_STAKES_UP_TO)
+    return street.saw_loose_limp or (street.game_type is GameType.CASH and (street.stakes or 0) <= _LOW_STAKES_UP_TO)
 
 
 def for_chance(weight: float, chance: float) -> float:

@@ -64,8 +64,8 @@ class _Locks:
         self._chances = profile.model.chances_by_board(asked, profile.habits)
         most = max(len(each.branches) for each in decisions)
         self._shares = np.zeros((len(decisions), most, len(OUTCOMES)), np.float32)
-        for shares, node, (_, _, state, branches) in zip(self._shares, asked, decisions, strict=True):
-            shares[: len(branches)] = weight_ahead(profile, node, state) * translation(node, state, branches)
+        for shares, node, (_, street, state, branches) in zip(self._shares, asked, decisions, strict=True):
+            shares[: len(branches)] = weight_ahead(profile, street, node, state) * translation(node, state, branches)
 
     def on(self, board: Cards, combos: NDArray[np.intp]) -> Iterator[tuple[tree.Node, Floats]]:
         for node, forced in zip(self._nodes, self._shares @ self._chances(board, combos), strict=True):

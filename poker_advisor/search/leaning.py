@@ -78,7 +78,7 @@ def modelled_once_made(
     return _with_chance(chances, made, np.minimum(1.0, exact * (chances[made] @ held) / (exact @ held)))
 
 
-def weight_ahead(profile: Profile, node: Node, state: State) -> float:
+def weight_ahead(profile: Profile, street: Round, node: Node, state: State) -> float:
     """The lock's weight at a decision that has not been made yet.
 
     The answer to a raise on the river is always held: left free, a stranger would answer as if they knew our range, and
@@ -90,7 +90,8 @@ def weight_ahead(profile: Profile, node: Node, state: State) -> float:
         has_trapped = {(state.actor, Option.CALL), (state.actor, Option.RAISE)} <= set(state.line)
         return profile.own_weight(node) if has_trapped else profile.weight(node)
     faces_last_raise = len(node.board) == 5 and node.raises > 1
-    return _weight_of_answers(profile, node) if node.to_call_bb and not faces_last_raise else profile.weight(node)
+    is_an_answer = node.to_call_bb and not faces_last_raise
+    return _weight_of_answers(profile, street, node) if is_an_answer else profile.weight(node)
 
 
 def lean_in(game: Subgame) -> Lean:
@@ -102,15 +103,15 @@ def lean_in(game: Subgame) -> Lean:
         return Lean()
     first = model_node(game.street, game.root)
     profiles = (game.profiles[each] for each in game.root.live - {game.hero})
-    return Lean(game.hero, fmean(_weight_of_answers(profile, first) for profile in profiles))
+    return Lean(game.hero, fmean(_weight_of_answers(profile, game.street, first) for profile in profiles))
 
 
-def _weight_of_answers(profile: Profile, node: Node) -> float:
+def _weight_of_answers(profile: Profile, street: Round, node: Node) -> float:
     """Of those to bets after the flop. Outside soft games a stranger's stay free.
 
     Counting on their folds makes half of all hands bet, which strong players would punish.
     """
-    return profile.weight(node) if is_soft_game(node) else profile.own_weight(node)
+    return profile.weight(node) if is_soft_game(street) else profile.own_weight(node)
 
 
 def weight_once_seen(profile: Profile, node: Node, chance: float) -> float:

@@ -109,7 +109,7 @@ class Solution(ABC):
         if not game.leans or node in self.path(line)[: len(line)]:
             return 0.0
         profile, asked = game.profiles[node.state.actor], model_node(game.street, node.state)
-        ahead = weight_ahead(profile, asked, node.state)
+        ahead = weight_ahead(profile, game.street, asked, node.state)
         return (profile.weight(asked) - ahead) / (1 - ahead)
 
     def likelihood(self, node: Node, move: Branch, held: Weights | None) -> Weights:
@@ -146,7 +146,7 @@ class Solution(ABC):
                 continue
             profile, asked = game.profiles[actor], model_node(game.street, node.state)
             chances = self._modelled(node, line[place] if node in places else None)
-            leant = profile.weight(asked) if node in places else weight_ahead(profile, asked, node.state)
+            leant = profile.weight(asked) if node in places else weight_ahead(profile, game.street, asked, node.state)
             weight = max(TREMBLE, leant if game.leans and actor != game.hero else 0.0)
             if place in self.shape.seen:
                 state, seen = node.state, line[place]
