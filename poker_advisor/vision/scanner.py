@@ -171,14 +171,7 @@ class CardScanner:
         return save_pictures(folder, name, image, scan, indexes)
 
     def _capture(self, window: Window | None, hidden: Iterable[Box]) -> _Frame:
-        try:
-            window = find_window(window.id if window else -1)
-        except ScreenError as error:
-            raise CaptureError(Problem.NO_SCREEN) from error
-        if window is None:
-            raise CaptureError(Problem.BLACK if capture_is_blocked() else Problem.MISSING)
-        if window.minimised:
-            raise CaptureError(Problem.MINIMISED)
+        window = _located(window)
         image, taken = grab(window.rect), time.monotonic()
         if image[::8, ::8].max() < _BLACK and not window.covered:
             raise CaptureError(Problem.BLACK)
@@ -238,6 +231,8 @@ class CardScanner:
     def _has_moved(self, frame: _Frame, pair: Pair) -> bool:
         self._sleep(max(0.0, frame.taken + _SETTLE_SECONDS - time.monotonic()))
         rect, scale = frame.window.rect, frame.scale
+        if _located(frame.window).rect != rect:  # The picture may be of the place that it left.
+            return True
         corners = [scaled(index.box.overlap(bounds(frame.image)), 1 / scale) for index in (pair.left, pair.right)]
         now = (grab(corner.moved(rect.x, rect.y), scale) for corner in corners)
         return any(map(_differ, (crop(frame.image, scaled(corner, scale)) for corner in corners), now))
@@ -252,6 +247,19 @@ class CardScanner:
         corners = pair.left.box.joined(pair.right.box)
         memory.taught = corners, crop(image, corners).copy()
         memory.lessons = [self.reader.learn(image, pair.left, first), self.reader.learn(image, pair.right, second)]
+
+
+def _located(window: Window | None) -> Window:
+    """The window as it is now, if it can be seen."""
+    try:
+        window = find_window(window.id if window else -1)
+    except ScreenError as error:
+        raise CaptureError(Problem.NO_SCREEN) from error
+    if window is None:
+        raise CaptureError(Problem.BLACK if capture_is_blocked() else Problem.MISSING)
+    if window.minimised:
+        raise CaptureError(Problem.MINIMISED)
+    return window
 
 
 def _resembles(read: Hole, typed: Hole) -> bool:

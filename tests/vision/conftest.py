@@ -40,6 +40,16 @@ class PictureWindow:
         self._window.clear_area()
         self._server.sync()
 
+    def move(self, x, y):
+        """The window manager moves it, in its own time."""
+
+        def place():
+            corner = self._server.screen().root.translate_coords(self._window, 0, 0)
+            return corner.x, corner.y
+
+        self._window.configure(x=x, y=y)
+        wait_for(lambda: place() == (x, y), "the new place")
+
     def close(self):
         self._window.destroy()
         self._server.sync()

@@ -8,6 +8,7 @@ from PIL import Image
 
 from poker_advisor.game.cards import parse_cards, parse_hole
 from poker_advisor.game.errors import AdvisorError
+from poker_advisor.vision.capture import grab
 from poker_advisor.vision.scan import Problem, Verdict
 from poker_advisor.vision.scanner import CardScanner
 from tests.pokerth_client import wait_for
@@ -38,7 +39,7 @@ def restarted(tmp_path, **options):
 
 def test_the_cards_are_followed_through_new_hands_moves_and_resizes(scanner, shown, window):
     assert outcome(scanner.scan(window)) == (HAND, Verdict.ACCEPT)
-    subprocess.run(["xdotool", "windowmove", "--sync", str(window.id), "400", "200"], check=True)
+    shown.move(400, 200)
     shown.show(table("2c2d"))
     assert outcome(scanner.scan(window)) == (parse_hole("2c2d"), Verdict.ACCEPT)
     shown.show(table("KdTs", size=(1100, 780)))
@@ -97,8 +98,16 @@ def test_each_fault_of_the_screen_has_its_own_message(scanner, shown, window, mo
     assert scanner.windows("test table") == []
 
 
-def test_a_table_partly_off_the_screen_is_read(scanner, window):
-    subprocess.run(["xdotool", "windowmove", "--sync", str(window.id), "-200", "100"], check=True)
+def test_a_table_that_is_dragged_just_before_its_picture_is_taken_is_not_asked_about(
+    scanner, shown, window, monkeypatch
+):
+    monkeypatch.setattr("poker_advisor.vision.scanner.grab", lambda *area: shown.move(-200, 100) or grab(*area))
+    assert scanner.scan(window).problem is Problem.MOVING
+    assert outcome(scanner.scan(window)) == (HAND, Verdict.ACCEPT)
+
+
+def test_a_table_partly_off_the_screen_is_read(scanner, shown, window):
+    shown.move(-200, 100)
     assert outcome(scanner.scan(window)) == (HAND, Verdict.ACCEPT)
 
 
