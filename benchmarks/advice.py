@@ -17,7 +17,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from poker_advisor.game.cards import combo_index
+from poker_advisor.game.cards import COMBOS, Cards, Hole, combo_index
 from poker_advisor.game.hand import Hand
 from poker_advisor.game.notation import read_spot
 from poker_advisor.game.spot import Spot, Street
@@ -149,19 +149,28 @@ def solved_with(spot: Spot, effort: Effort) -> Result:
 @main.command("blur")
 @click.argument("hands", type=click.Path(exists=True, path_type=Path))
 @click.option("--count", default=500, show_default=True)
-def blurs(hands: Path, count: int) -> None:
+@click.option("--skip", default=0, help="Pots to pass over, such as those that chose the share.")
+@click.option("--preflop", is_flag=True, help="The moves before the flop instead.")
+def blurs(hands: Path, count: int, skip: int, preflop: bool) -> None:
     """What the flop's moves tell of a player's real cards, in nats. Below 0, reading them is worse than not to."""
-    strategy, shares, gains = BestStrategy(1), np.linspace(0, 1, 6), []
-    for before, after in islice(_heads_up_flops(hands), count):
+    strategy, gains = BestStrategy(1), []
+    name, shares = ("PREFLOP_BLUR", np.linspace(0, 0.6, 5)) if preflop else ("BLUR", np.linspace(0, 1, 6))
+
+    def chance(hand: Hand, seat: int, hole: Hole, board: Cards) -> float:
+        spot = hand.spot(seat)
+        held = strategy.ranges(spot, EQUILIBRIUM)[spot.opponents[0]].without(board)
+        return float(held.weights[combo_index(hole)] / held.combos)
+
+    for before, after in islice(_heads_up_flops(hands), skip, skip + count):
         for seat, rival in (after.live, after.live[::-1]):
-            chances = []
-            for blur.BLUR, hand in ((0, before), *((share, after) for share in shares)):
-                spot = hand.spot(seat)
-                held = strategy.ranges(spot, EQUILIBRIUM)[spot.opponents[0]].without(after.board)
-                chances.append(held.weights[combo_index(after.seats[rival].hole)] / held.combos)
-            gains.append(np.log(np.divide(chances[1:], chances[0])))
+            hole, chances = after.seats[rival].hole, []
+            unread = 1 / len(COMBOS) if preflop else chance(before, seat, hole, after.board)
+            for share in shares:
+                setattr(blur, name, share)
+                chances.append(chance(before, seat, hole, ()) if preflop else chance(after, seat, hole, after.board))
+            gains.append(np.log(np.divide(chances, unread)))
     for share, gain in zip(shares, np.transpose(gains), strict=True):
-        click.echo(f"blur {share:.1f}: {gain.mean():+.3f} ± {2 * gain.std() / len(gain) ** 0.5:.3f}")
+        click.echo(f"blur {share:.2f}: {gain.mean():+.3f} ± {2 * gain.std() / len(gain) ** 0.5:.3f}")
 
 
 def _heads_up_flops(path: Path) -> Iterator[tuple[Hand, Hand]]:

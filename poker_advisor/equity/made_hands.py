@@ -85,9 +85,7 @@ class BoardReading:
 @lru_cache(maxsize=64)
 def read_board(board: Cards) -> BoardReading:
     values = combo_strengths(board)
-    counts = np.bincount(values)
-    counts[0] = 0
-    strength = (counts.cumsum()[values] - counts[values] / 2) / counts.sum()
+    strength = shares_below(values, values > 0)
 
     to_come = 5 - len(board)
     drawing = (values > 0) & (values <= CATEGORY_TOPS[Category.STRAIGHT]) & (to_come > 0)
@@ -182,7 +180,11 @@ def has_nut_flush_draw(hole: Hole, board: Cards) -> bool:
 
 def standings(power: Weights, weights: Weights) -> Weights:
     """For each hand, the share of the range that is weaker."""
-    levels = (power * 255).astype(np.intp)
+    return shares_below((power * 255).astype(np.intp), weights)
+
+
+def shares_below(levels: NDArray[np.integer], weights: Weights | NDArray[np.bool_]) -> Weights:
+    """For each hand, the share of the weight that is on lower levels. Its own level counts half."""
     mass = np.bincount(levels, weights)
-    standing: Weights = ((mass.cumsum() - mass / 2) / mass.sum())[levels]
-    return standing
+    shares: Weights = ((mass.cumsum() - mass / 2) / mass.sum())[levels]
+    return shares

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 Weights = NDArray[np.float64]
 
-BLUR = 0.6  # The least share that predicts strong players' cards as well as any: `benchmarks/advice.py blur`.
-_BEFORE_THE_FLOP = 0.5  # Of the share and of the error, by the same test. Solves there are finer and mix more.
+# The least shares that predict strong players' cards as well as any: `benchmarks/advice.py blur`.
+BLUR, PREFLOP_BLUR = 0.6, 0.15  # Solves before the flop are finer, and mix more.
 _SCALINGS = 12
 
 
@@ -20,8 +20,7 @@ def blurred(mix: Weights, evs: Weights, held: Weights, error: float, *, preflop:
 
     The blur is a logit response: an action is e times less likely for each `error` that it loses.
     """
-    scale, evs = _BEFORE_THE_FLOP if preflop else 1.0, np.nan_to_num(evs)
-    share, error = scale * BLUR, scale * error
+    share, evs = PREFLOP_BLUR if preflop else BLUR, np.nan_to_num(evs)
     logit, shares = np.exp(np.maximum((evs - evs.max(axis=0)) / error, -40)), mix @ held + 1e-9 * held.sum()
     scales = shares
     for _ in range(_SCALINGS):

@@ -29,9 +29,7 @@ def history_of(spot: Spot, street: Round, *, hero_to_act: bool = False) -> Histo
         if state.is_over or state.actor != move.player or (move.kind is Kind.FOLD and not state.to_call):
             state, regular_from = _turn_of(state, move.player), len(line) + 1
             states[-1] = state
-        tops_the_blinds = not street.board and state.level < spot.bb(move.to) <= 1  # A limp over a short big blind.
-        kind = Kind.RAISE if tops_the_blinds and move.kind is Kind.CALL else move.kind
-        line.append(branch_of(state, Action.of(kind, move.to), spot.big_blind))
+        line.append(branch_of(state, Action.of(move.kind, move.to), spot.big_blind))
         states.append(state.after(*line[-1]))
     if hero_to_act and (states[-1].is_over or states[-1].actor != spot.hero):
         states[-1], regular_from = _turn_of(states[-1], spot.hero), len(line)
@@ -80,7 +78,7 @@ def _start(spot: Spot, street: Round) -> State:
         blinds[move.player] = move.to - move.added
     state = State.posted(stacks, tuple(map(spot.bb, blinds)), spot.bb(street.pot))
     live = frozenset(street.players)
-    return state._replace(live=live, waiting=tuple(p for p in state.waiting if p in live), step=max(1.0, state.level))
+    return state._replace(live=live, waiting=tuple(p for p in state.waiting if p in live))
 
 
 def _turn_of(state: State, player: int) -> State:

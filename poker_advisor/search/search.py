@@ -161,10 +161,7 @@ class Search:
         return True
 
     def _entry(self, history: History, place: int) -> TableEntry | None:
-        state = history.states[place]
-        if history.street.board or state.is_over or history.regular_from:
-            return None
-        return from_tables(history.states[0], state, self._payoff)
+        return from_tables(history, place, self._payoff)
 
     def _narrowed(
         self, history: History, start: int, ranges: Ranges, solved: list[Weights] | None, end: int | None = None

@@ -13,6 +13,7 @@ import torch
 
 from poker_advisor.atomic import replacing
 from poker_advisor.game.cards import DECK, Cards, rank_of, suit_of
+from poker_advisor.solver.postflop.runouts import GOLDEN
 from poker_advisor.solver.preflop.realisation import NETWORK_FILE
 from poker_advisor.workers import cores, worker_pool
 from tools.preflop.flops import Solved, solve_flop
@@ -20,14 +21,13 @@ from tools.preflop.pots import pots, shaken
 from tools.preflop.regression import Examples, error, examples_of, trained
 
 _BATCH = 1000  # Flops with one seed.
-_GOLDEN = 0.6180339887
 
 
 def solve_batch(path: Path, seed: list[int]) -> None:
     """In even steps through all flops ordered by kind, so that each kind gets its share."""
     rng, flops = np.random.default_rng(seed), sorted(combinations(DECK, 3), key=_kind)
     pairs = list(islice((pot for pot in pots(rng) if len(pot.ranges) == 2), _BATCH))
-    places = ((rng.random() + np.arange(_BATCH) * _GOLDEN) % 1 * len(flops)).astype(int)
+    places = ((rng.random() + np.arange(_BATCH) * GOLDEN) % 1 * len(flops)).astype(int)
     solved = [
         solve_flop(flops[place], *pot, rng) for place, *pot in zip(places, *shaken(pairs, _BATCH, rng), strict=True)
     ]

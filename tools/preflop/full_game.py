@@ -1,6 +1,6 @@
 """The game that the tables solve: equal stacks, one raise size or all-in, and up to three players who come in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -22,9 +22,11 @@ _TREMBLE = 0.004  # How often a player follows habit, which keeps the answers se
 _RARITY = (1, 1, 1, 0.1)  # Of a tremble, by option.
 
 
-def full_solver(game: SolvedGame) -> MultiwaySolver:
+def full_solver(game: SolvedGame, scale: Callable[[State], float] = lambda _: 1.0) -> MultiwaySolver:
+    """`scale` multiplies the size of a raise."""
     blinds = (*[0.0] * (game.players - 2), 0.5, 1.0)
-    root = grow(State.posted((float(game.depth),) * game.players, blinds, ANTE * game.antes), partial(_branches, game))
+    start = State.posted((float(game.depth),) * game.players, blinds, ANTE * game.antes)
+    root = grow(start, partial(_branches, game, scale))
     payoff = Payoff(Format(rake=Rake(RAKE_RATE, game.rake_cap) if game.rake_cap else None))
     ranges = dict.fromkeys(range(game.players), DEALT)
     solver = MultiwaySolver(root, ranges, preflop_showdowns(), Stakes(payoff, later=Realisation()))
@@ -34,7 +36,7 @@ def full_solver(game: SolvedGame) -> MultiwaySolver:
     return solver
 
 
-def _branches(game: SolvedGame, state: State) -> tuple[Branch, ...]:
+def _branches(game: SolvedGame, scale: Callable[[State], float], state: State) -> tuple[Branch, ...]:
     """Only the small blind limps. Other limped pots are solved when they are met."""
     actor, depth, passive = state.actor, state.stacks[0], state.passive_branches()
     entered = len(state.entered | {actor})
@@ -42,7 +44,7 @@ def _branches(game: SolvedGame, state: State) -> tuple[Branch, ...]:
         return passive if actor == game.players - 1 and state.raises < 2 and state.level < depth else ()
     if state.level >= depth:
         return passive
-    to = raise_size(state, depth)
+    to = scale(state) * (raise_size(state, depth) if state.entered else game.open_to)
     can_raise = to <= COMMITTED * depth and state.raises < (3 if entered > 2 else 4)
     can_shove = not can_raise or shove_is_sane(state, depth)
     passive = passive[:1] if state.opening else passive

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_advisor.equity.evaluator import batch_strengths
+from poker_advisor.equity.made_hands import shares_below
 from poker_advisor.equity.ranges import COMBO_CLASS, pooled
 from poker_advisor.solver.preflop.hands import Vector
 
@@ -17,11 +18,6 @@ def fortunes(boards: NDArray[np.int64]) -> Vector:
 
 def _mean_powers(boards: NDArray[np.int64], powers: tuple[int, ...]) -> Vector:
     strengths = batch_strengths(boards)
-    places = np.array([_standings(each) for each in strengths])
+    places = np.array([shares_below(each, each > 0) for each in strengths])
     sums = np.array([pooled(COMBO_CLASS, (places**power).sum(axis=0)) for power in powers])
     return sums / np.maximum(pooled(COMBO_CLASS, (places > 0).sum(axis=0)), 1)
-
-
-def _standings(strengths: NDArray[np.uint16]) -> Vector:
-    counts = np.bincount(strengths, strengths > 0)
-    return ((counts.cumsum() - counts / 2) / counts.sum())[strengths]

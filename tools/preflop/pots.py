@@ -23,7 +23,7 @@ from poker_advisor.search.subgame import Subgame
 from poker_advisor.search.time_manager import TimeManager
 from poker_advisor.solver.multiway.tree import Branch, Node, Option, State
 from poker_advisor.solver.payoff import Payoff
-from poker_advisor.solver.preflop.games import HIGH_CAP, SolvedGame
+from poker_advisor.solver.preflop.games import HIGH_CAP, OPENS, SolvedGame
 from poker_advisor.solver.preflop.hands import DEALT, HANDS, PERCENTILE, TRAITS, Vector
 from poker_advisor.solver.preflop.sizing import COMMITTED, raise_size
 from tools.preflop.full_game import full_solver
@@ -50,7 +50,8 @@ def pots(rng: np.random.Generator) -> Iterator[Pot]:
     while True:
         players = int(rng.choice([2, 3, 6, 6, 6, 6, 9]))
         depth = round(np.exp(rng.uniform(np.log(6), np.log(300))) if rng.random() < 0.6 else 100)
-        game = SolvedGame(players, depth, antes=rng.random() < 0.3, rake_cap=HIGH_CAP * (rng.random() < 0.3))
+        antes, is_raked = (rng.random(2) < 0.3).tolist()
+        game = SolvedGame(players, depth, float(rng.choice(OPENS)), antes, HIGH_CAP * is_raked)
         spot = read_spot({"players": players, "hero_pos": positions(players)[0], "stack_bb": depth, "hole": "AsKs"})
         street = rounds(spot)[0]
         start = history_of(spot, street).states[0]._replace(dead=float(game.antes))

@@ -110,7 +110,7 @@ class _Outlook(Outlook):
         settings = np.array([setting(each.state, each.player, each.deep, each.spr) for each in exits], np.float32)
         self._by_setting, self._scales = settings @ net.by_setting.T, settings[:, :1]
         self._leans = np.array([[each.player == later.lean.hero] for each in exits]) * np.float32(later.lean.weight)
-        self._outputs = np.vstack([net.balanced, net.leaning])
+        self._outputs = np.vstack([net.balanced, net.leaning]) if later.lean.weight else net.balanced
 
     def _summed(self, reach: Floats) -> Floats:
         return reach[:, : len(self._traits)] @ self._traits
@@ -124,5 +124,7 @@ class _Outlook(Outlook):
             second = net.second @ np.maximum(first, 0, out=first) + net.second_bias[:, None]
             weights = (self._outputs @ np.maximum(second, 0, out=second)).reshape(len(self._outputs), -1, buckets)
             weights *= self._scales[part]
-            curves[part, :buckets] = weights[0]
-            by_world[part, :, :buckets] = (weights[1:-terms] + self._leans[part] * weights[-terms:]).swapaxes(0, 1)
+            curve, balanced, leaning = weights[0], weights[1 : 1 + terms], weights[1 + terms :]
+            if len(leaning):
+                balanced += self._leans[part] * leaning
+            curves[part, :buckets], by_world[part, :, :buckets] = curve, balanced.swapaxes(0, 1)

@@ -30,6 +30,7 @@ class State(NamedTuple):
     dead: float  # The pot as the round began: the antes, or the earlier rounds.
     live: frozenset[int]
     waiting: tuple[int, ...]  # Who has yet to answer the last raise, in turn.
+    level: float = 0.0  # The total to match. A short big blind does not lower it.
     entered: frozenset[int] = frozenset()  # Who has put in chips by choice.
     raises: int = 0
     aggressor: int | None = None
@@ -43,15 +44,12 @@ class State(NamedTuple):
         seats = len(stacks)
         last = max(range(seats), key=lambda seat: (max(blinds[seat], 1), seat))
         order = ((last + 1 + step) % seats for step in range(seats))
-        return State(stacks, blinds, dead, frozenset(range(seats)), tuple(p for p in order if stacks[p] > blinds[p]))
+        waiting = tuple(player for player in order if stacks[player] > blinds[player])
+        return State(stacks, blinds, dead, frozenset(range(seats)), waiting, level := max(1.0, *blinds), step=level)
 
     @property
     def actor(self) -> int:
         return self.waiting[0]
-
-    @property
-    def level(self) -> float:
-        return max(self.bets)
 
     @property
     def pot(self) -> float:
@@ -60,7 +58,7 @@ class State(NamedTuple):
     @property
     def to_call(self) -> float:
         actor = self.waiting[0]
-        return min(max(self.bets), self.stacks[actor]) - self.bets[actor]
+        return min(self.level, self.stacks[actor]) - self.bets[actor]
 
     @property
     def reach(self) -> float:
@@ -91,8 +89,8 @@ class State(NamedTuple):
         return 2 * order.index(player) / max(1, len(order) - 1) - 1
 
     def after(self, option: Option, to: float = 0.0) -> "State":
-        stacks, bets, dead, live, waiting, entered, raises, aggressor, callers, step, line = self
-        actor, waiting, level, folds = waiting[0], waiting[1:], max(bets), option is Option.FOLD
+        stacks, bets, dead, live, waiting, level, entered, raises, aggressor, callers, step, line = self
+        actor, waiting, folds = waiting[0], waiting[1:], option is Option.FOLD
         if not folds or actor in entered:
             line += ((actor, option),)
         if folds:
@@ -100,12 +98,12 @@ class State(NamedTuple):
         elif to > level:
             others = *range(actor + 1, len(stacks)), *range(actor)
             waiting = tuple([player for player in others if player in live and bets[player] < stacks[player]])
-            raises, aggressor, callers, step = raises + 1, actor, 0, max(step, to - level)
+            level, raises, aggressor, callers, step = to, raises + 1, actor, 0, max(step, to - level)
         else:
             callers += 1
         if not folds:
             bets, entered = (*bets[:actor], to, *bets[actor + 1 :]), entered | {actor}
-        return State(stacks, bets, dead, live, waiting, entered, raises, aggressor, callers, step, line)
+        return State(stacks, bets, dead, live, waiting, level, entered, raises, aggressor, callers, step, line)
 
     def passive_branches(self) -> tuple[Branch, ...]:
         call = Branch(Option.CALL, min(self.level, self.stacks[self.actor]))

@@ -16,7 +16,7 @@ CARD_SWAPS = [[card - suit_of(card) + suits[suit_of(card)] for card in DECK] for
 _SWAPPED = np.sort(np.array(CARD_SWAPS)[:, COMBO_CARDS], axis=2)
 COMBO_SWAPS = _SWAPPED[..., 1] * (_SWAPPED[..., 1] - 1) // 2 + _SWAPPED[..., 0]
 
-_GOLDEN = 0.6180339887
+GOLDEN = 0.6180339887  # Its multiples, modulo 1, are spread evenly however many are taken.
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,5 +105,5 @@ def _draw(cards: Cards, count: int | None, index: int) -> list[Card]:
         return suited if suited > 1 else 0, rank_of(card) in ranks, rank_of(card), (card + rank_of(card)) % 4
 
     deck.sort(key=kind)
-    start = (0.5 + index * _GOLDEN) % 1  # Each turn meets other rivers.
+    start = (0.5 + index * GOLDEN) % 1  # Each turn meets other rivers.
     return [deck[int((start + step) * len(deck) / count)] for step in range(count)]

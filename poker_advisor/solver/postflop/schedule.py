@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from poker_advisor.solver.postflop.records import PASS, SUBSETS, TRAIN, Table
+from poker_advisor.solver.postflop.runouts import GOLDEN
 from poker_advisor.solver.postflop.tree import IP, OOP, STREETS
 
 _BLOCK = 256  # Iterations, as are the next three.
 _OPENING = 64
 _SETTLED, _SETTLED_RIVER = 2500, 400
-_GOLDEN = 0.6180339887
 
 
 def passes_from(iteration: int, streets: int, *, has_subsets: bool) -> Table:
@@ -67,7 +67,7 @@ def _discounted(ages: NDArray[np.integer], streets: int) -> Table:
     # Forgetting sooner is faster, but it makes the play of several streets swing.
     passes["gain"] = age**1.3 / (age**1.3 + 1) if streets == 1 else age**1.5 / (age**1.5 + 2)
     passes["floor"] = 1 / (age + 10) ** 2
-    passes["memory"], passes["dither"] = (age / total) ** 4, age * _GOLDEN % 1 * 0.99
+    passes["memory"], passes["dither"] = (age / total) ** 4, age * GOLDEN % 1 * 0.99
     remembered = total / 5 + 1 / 2 + 1 / (3 * total) - 1 / (30 * total**3)
     passes["step"] = 1 / remembered
     # As `rare` outgrows any reach, all regrets come to count alike, which CFR's convergence rests on.

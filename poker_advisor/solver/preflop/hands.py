@@ -29,10 +29,6 @@ def against(weights: Vector) -> tuple[Vector, Vector]:
     return met, both[..., HANDS:] / met
 
 
-def _logistic(x: Vector) -> Vector:
-    return 0.5 + 0.5 * np.tanh(x / 2)
-
-
 def _percentiles() -> Vector:
     """The share of hands that are better. Each is judged against a range about three times as wide as its own rank."""
     rank = np.full(HANDS, 1 / 3)
@@ -41,7 +37,7 @@ def _percentiles() -> Vector:
     for _ in range(2):
         order = list(np.argsort(-strength, kind="stable"))
         rank[order] = np.cumsum(DEALT[order]) - DEALT[order] / 2
-        strength = against(_logistic((0.3 - rank) * 12))[1]
+        strength = against(1 / (1 + np.exp((rank - 0.3) * 12)))[1]
     return rank
 
 

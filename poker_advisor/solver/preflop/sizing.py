@@ -1,4 +1,4 @@
-"""The raise sizes that the tables were solved with, as smooth functions of the stack."""
+"""The usual raise sizes, as smooth functions of the stack. `python -m tools.preflop.sizes` tries others beside them."""
 
 from functools import lru_cache
 
@@ -11,7 +11,8 @@ COMMITTED = 0.4  # A raise of more than this share of the stack is as good as al
 _DEPTHS = (15, 30, 60, 100)
 _OPEN = (2.0, 2.1, 2.3, 2.5)
 _BLIND_OPEN = (2.5, 2.8, 3.0, 3.0)
-_RERAISE = {True: (2.4, 2.8, 3.1, 3.3), False: (2.7, 3.4, 3.9, 4.2)}  # Times the open, by having position.
+# Big blinds beyond twice the open, by having position. The best size follows the stack far more than it does the open.
+_THREE_BET = {True: (0.6, 1.2, 2.4, 3.0), False: (1.0, 2.3, 4.4, 6.7)}
 _FOUR_BET = {True: 2.2, False: 2.5}
 
 
@@ -28,9 +29,11 @@ def raise_size(state: State, depth: float) -> float:
     if raises == 0 and callers == 0:
         return state.step * _by_depth(depth, _OPEN if in_position else _BLIND_OPEN)
     if raises == 0:
-        return state.step * (_by_depth(depth, _BLIND_OPEN) + callers * min(1.0, depth / 40) + (not in_position) / 2)
-    times = _by_depth(depth, _RERAISE[in_position]) if raises == 1 else _FOUR_BET[in_position]
-    return state.level * (times + callers * (0.9 if raises == 1 else 0.3))
+        limps = callers - (in_position and len(state.stacks) - 2 in state.entered) / 2  # The small blind's counts half.
+        return state.step * (_by_depth(depth, _BLIND_OPEN) + limps * min(1.0, depth / 40) + (not in_position) / 2)
+    if raises == 1:
+        return state.level * (2 + 0.9 * callers) + _by_depth(depth, _THREE_BET[in_position])
+    return state.level * (_FOUR_BET[in_position] + 0.3 * callers)
 
 
 @lru_cache(maxsize=256)

@@ -4,6 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from poker_advisor.game.betting import rounds
 from poker_advisor.game.cards import parse_hole
 from poker_advisor.game.errors import SpotError
 from poker_advisor.game.format import Format, Rake
@@ -12,6 +13,7 @@ from poker_advisor.game.notation import read_spot
 from poker_advisor.game.spot import CALL, Doubt
 from poker_advisor.game.tokens import Acted, HandStarted, Kind, Post, Posted, Seat
 from poker_advisor.search.context import Context
+from poker_advisor.search.line import history_of
 from poker_advisor.strategy.best import BestStrategy
 from poker_advisor.strategy.grid import preflop_grid, preflop_ranges
 from tests.strategy.preflop.spots import hand, spot
@@ -153,3 +155,11 @@ def test_a_limp_over_a_short_big_blind_still_has_to_be_called():
     advice = preflop_advice(short, Context())
     assert [choice.action.kind for choice in advice.mix][:3] == [Kind.FOLD, Kind.CALL, Kind.RAISE]
     assert advice.action.kind is Kind.FOLD
+
+
+def test_the_first_in_pays_a_whole_blind_though_the_big_blind_is_short():
+    short = spot("BTN", "CO fold", players=4, stack=13, stacks_bb={"BB": 0.2}, hole="3h2d")
+    state = history_of(short, rounds(short)[0]).states[-1]
+    assert state.to_call == short.bb(short.to_call) == 1
+    limped = state.after(*state.passive_branches()[-1])
+    assert (limped.raises, limped.to_call) == (0, 0.5)
