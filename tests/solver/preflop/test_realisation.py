@@ -3,7 +3,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from poker_advisor.equity.ranges import Range
+from poker_advisor.equity.ranges import COMBO_CLASS, Range, pooled
 from poker_advisor.game.cards import DECK, HAND_CLASSES
 from poker_advisor.solver.preflop.hands import DEALT
 from poker_advisor.solver.preflop.realisation import bonuses, depths, weights_for_two
@@ -46,10 +46,12 @@ def test_the_same_hands_are_pushed_around_once_their_range_has_no_strong_ones():
 
 def test_the_network_foretells_what_ranges_win_on_new_flops():
     rng = np.random.default_rng(2026)
-    pairs = list(islice((pot for pot in pots(rng) if len(pot.ranges) == 2), 24))
+    pairs = list(islice((pot for pot in pots(rng) if len(pot.ranges) == 2), 0, 240, 4))
     solved, foretold = [], []
-    for held, spr in zip(*shaken(pairs, 24, rng), strict=True):
-        flop = solve_flop(tuple(rng.choice(DECK, 3, replace=False).tolist()), held, spr, rng)
-        solved.append(np.average(flop.beyond[0], weights=held[0] * DEALT))
+    for held, spr in zip(*shaken(pairs, 60, rng), strict=True):
+        flop = tuple(rng.choice(DECK, 3, replace=False).tolist())
+        left = pooled(COMBO_CLASS, Range(held[0][COMBO_CLASS]).without(flop).weights)  # The hands that hit are fewer.
+        solved.append(np.average(solve_flop(flop, held, spr, rng).beyond[0], weights=left))
         foretold.append(beyond_equity(held, spr)[1][0])
     assert np.mean(np.square(np.subtract(solved, foretold))) < 0.5 * np.mean(np.square(solved))
+    assert np.mean(solved) == pytest.approx(np.mean(foretold), abs=0.015)
