@@ -42,6 +42,7 @@ TARGETS = (
 )
 _MOST = EFFORTS[-1]
 REFERENCE = Effort(
+    replace(_MOST.preflop, iterations=300, decisions=200),
     (
         replace(_MOST.heads_up[0], buckets=300, iterations=80, turns=None, rivers=2),
         replace(_MOST.heads_up[1], buckets=EVERY_HAND, iterations=250),

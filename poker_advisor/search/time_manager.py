@@ -39,7 +39,8 @@ class TimeManager:
         """The greatest effort above this solution's that the time allows, on a machine as slow as it showed."""
         seconds, game = self.left() / max(1.0, done.seconds / done.size.seconds), done.subgame
         greater = self.efforts[self.efforts.index(done.effort) + 1 :] if done.effort in self.efforts else ()
-        fitting = (e for e in greater if e.size(game.street.street, heads_up=game.is_heads_up).seconds <= seconds)
+        sizes = ((each, each.size(game.street.street, heads_up=game.is_heads_up)) for each in greater)
+        fitting = (each for each, size in sizes if done.size.seconds < size.seconds <= seconds)
         return next(reversed([*fitting]), None)
 
     def keep_going(self) -> Callable[[], bool]:

@@ -10,7 +10,6 @@ from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.figures import rounded
 from poker_advisor.game.format import Format
 from poker_advisor.game.prizes import possible_prizes
-from poker_advisor.game.spot import FOLD
 from poker_advisor.search.context import Context
 from poker_advisor.search.effort import EFFORTS
 from poker_advisor.search.search import TABLES, Result
@@ -27,21 +26,21 @@ _CONTEXT = Context(exploit=False)  # What was learnt of an opponent later must n
 def grade_hand(decisions: Sequence[Decision], effort: int) -> list[Decision]:
     """Each hand has strategies of its own, so that its grades do not depend on which hands came before."""
     strategies = _strategies(effort)
-    return [_guarded(strategies, decision, effort) for decision in decisions]
+    return [_guarded(strategies, decision) for decision in decisions]
 
 
 def solve_behind(decision: Decision, effort: int) -> Result | None:
     """The very solve that gives the decision its grade, for every hand."""
-    return _grade(_strategies(effort), decision, effort)[1]
+    return _grade(_strategies(effort), decision)[1]
 
 
 def _strategies(effort: int) -> list[BestStrategy]:
     return [BestStrategy(effort=each) for each in range(len(EFFORTS))[effort : effort + 3]]
 
 
-def _guarded(strategies: Sequence[BestStrategy], decision: Decision, effort: int) -> Decision:
+def _guarded(strategies: Sequence[BestStrategy], decision: Decision) -> Decision:
     try:
-        return _grade(strategies, decision, effort)[0]
+        return _grade(strategies, decision)[0]
     except AdvisorError as error:
         return replace(decision, why_not=f"the engine has no answer: {error}")
     except Exception as error:  # One odd hand must not end a review of thousands.
@@ -49,15 +48,11 @@ def _guarded(strategies: Sequence[BestStrategy], decision: Decision, effort: int
         return replace(decision, why_not=f"the engine failed: {type(error).__name__}: {error}")
 
 
-def _grade(strategies: Sequence[BestStrategy], decision: Decision, effort: int) -> tuple[Decision, Result | None]:
+def _grade(strategies: Sequence[BestStrategy], decision: Decision) -> tuple[Decision, Result | None]:
     """A rough solve's errors show up as losses, so an inaccuracy gets the next effort and anything worse the last."""
     spot = decision.spot
     assert decision.played
     played = nearest_legal(spot, decision.played)
-    if played == FOLD and not spot.board and effort == 1:  # Most are these, and the least effort settles most of them.
-        advice, result = BestStrategy(0).weigh_with_solve(spot, _CONTEXT, played)
-        if not advice.doubts and all((each.ev_bb or 0) < -(each.error_bb or 0) for each in advice.mix[1:]):
-            return with_grid(grade(decision, advice), result), result
     looks = 0
     while True:
         advice, result = (strategy := strategies[looks]).weigh_with_solve(spot, _CONTEXT, played)

@@ -4,6 +4,7 @@ A decision is six rows of 169 bytes: how often each hand calls, raises and shove
 raising and shoving win. EVs are shares of the pot after a call, so they carry over to like sizes.
 """
 
+import io
 import math
 import zipfile
 from bisect import bisect
@@ -142,11 +143,16 @@ def _around(size: float, solved: Sequence[float]) -> list[tuple[float, float]]:
 
 @cache
 def _table(game: SolvedGame) -> tuple[dict[str, int], NDArray[np.float32], NDArray[np.uint8]]:
-    with np.load(TABLES_FILE) as archive:
-        if archive["version"] != VERSION:
-            raise ValueError(f"{TABLES_FILE} has version {archive['version']}, not {VERSION}")
-        keys, facts, codes = (archive[f"{game.name}-{part}"] for part in ("keys", "facts", "codes"))
+    keys, facts, codes = (_archive()[f"{game.name}-{part}"] for part in ("keys", "facts", "codes"))
     return {key: row for row, key in enumerate(keys.astype(str).tolist())}, facts, codes
+
+
+@cache
+def _archive() -> Arrays:
+    archive: Arrays = np.load(io.BytesIO(TABLES_FILE.read_bytes()))
+    if archive["version"] != VERSION:
+        raise ValueError(f"{TABLES_FILE} has version {archive['version']}, not {VERSION}")
+    return archive
 
 
 def _code(ev: Vector) -> NDArray[np.uint8]:

@@ -34,7 +34,8 @@ def test_packing_is_repeatable_and_keeps_mixes_and_evs(three_handed, tmp_path, m
         tables.save({SolvedGame(10, 45, 2.5): tables.pack(kept(three_handed))}, file)
     assert files[0].read_bytes() == files[1].read_bytes()
     monkeypatch.setattr(tables, "TABLES_FILE", files[0])
-    monkeypatch.setattr(tables, "_table", tables._table.__wrapped__)
+    for cached in "_archive", "_table":
+        monkeypatch.setattr(tables, cached, getattr(tables, cached).__wrapped__)
     entry = tables.look_up.__wrapped__("2r0", 45, 2.5, False, 0, (0, 0))
     mix, value = next(each[1:] for each in kept(three_handed) if tables.key_of(each[0]) == "2r0")
     assert entry.mix == pytest.approx(mix, abs=0.1)
