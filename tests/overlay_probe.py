@@ -34,6 +34,7 @@ def main():
             stall, self.stall, self.beating_until = self.stall, 0, now + 1
             canvas = overlay and overlay.canvas
             items = [item for item in canvas.find_all() if canvas.type(item) == "text"] if canvas else []
+            areas = canvas.areas if canvas and view.proposal else ()
             frame = {
                 "time": now,
                 "stall": stall,
@@ -48,7 +49,7 @@ def main():
                 "hud": {seat.name: seat.counts and seat.counts.hands for seat in view.hud},
                 "action": view.advice and view.advice.action.kind,
                 "final": bool(view.advice and view.advice.final),
-                "asks": bool(view.proposal),
+                "yes": next((place_of(canvas, area) for area in areas if area.name == "Yes"), None),
                 "status": view.status.text,
                 "texts": [canvas.itemcget(item, "text") for item in items],
             }
@@ -57,6 +58,11 @@ def main():
     live_windows.LiveWindows = Probed
     with Path(sys.argv.pop(1)).open("w", encoding="utf-8") as frames:
         poker_live()
+
+
+def place_of(canvas, area):
+    x, y = map(canvas.pixels, area.box.centre)
+    return round(canvas.winfo_rootx() + x), round(canvas.winfo_rooty() + y)
 
 
 class Probe:

@@ -48,10 +48,13 @@ def test_every_turn_gets_advice_for_the_right_board_price_and_cards(display, tmp
         # The log is found through HOME alone, and Tesseract is not on this PATH.
         env = os.environ | {"HOME": str(client.home), "PATH": str(Path(sys.executable).parent)}
         with probed(tmp_path, "watch", "--budget", 0, env=env) as overlay:
-            scanned, turns = {}, 0
+            scanned, asked, turns = {}, set(), 0
 
             def next_advice():
                 frame = overlay.latest()
+                if frame.get("yes"):  # As it must when the deal repeats the last hand's cards.
+                    asked.add(frame["hand_id"])
+                    client.xdotool("mousemove", *frame["yes"], "click", 1)
                 return frame if frame.get("action") and frame["decision"] > turns else None
 
             while hands_played(client) <= hands or not scanned.keys() & client.shown_cards().keys():
@@ -67,6 +70,7 @@ def test_every_turn_gets_advice_for_the_right_board_price_and_cards(display, tmp
                 press_until_logged(client, CALL if cheap else FOLD, turns)
         shown = {hand: cards_text(cards) for hand, cards in client.shown_cards().items() if hand in scanned}
         assert shown == {hand: scanned[hand] for hand in shown}
+        assert len(asked) <= 1
 
 
 def press_until_logged(client, key, actions):

@@ -84,8 +84,13 @@ class User:
             self.xdotool("mousemove", round(left + (x or width / 2)), round(top + (y or height / 2)), "sleep", 0.05)
 
     def click_on(self, widget, x=None, y=None):
+        """The window manager holds a click until it has given the window the focus, and may be slow about it."""
         self.point_at(widget, x, y)
+        released, tags = [], widget.bindtags()
+        widget.bind_class("Watched", "<ButtonRelease-1>", released.append)
+        widget.bindtags(("Watched", *(tag for tag in tags if tag != "Watched")))
         self.xdotool("click", "--delay", 0, 1)
+        self.until(lambda: released or not widget.winfo_exists() or not widget.winfo_viewable())
 
     def click(self, canvas, *names):
         for name in names:
