@@ -32,7 +32,7 @@ from poker_advisor.web.report import check_report_path, write_report
     type=click.IntRange(0, 3),
     default=DEFAULT_EFFORT,
     show_default=True,
-    help="How deeply to solve. Each step takes about four times as long.",
+    help="How deeply to solve. Each step takes up to four times as long.",
 )
 @click.option("--workers", type=click.IntRange(1, 60), help="Processes that solve.  [default: one a core]")
 @json_option

@@ -1,4 +1,4 @@
-"""How large a game is solved, and how far: a ladder of efforts, each about three times the work of the last."""
+"""How large a game is solved, and how far: a ladder of efforts, each up to four times the work of the last."""
 
 from dataclasses import dataclass
 

@@ -47,7 +47,7 @@ def _translated(start: State, state: State, open_to: float, payoff: Payoff) -> T
         return None
     depth, pot, key = depth_of(state), state.pot + state.to_call, key_of(state)
     kind = open_to, len(state.stacks) == 2, _antes(start), _raked(payoff.format.rake, depth)
-    if (entry := look_up(key, _rounded(depth), *kind)) is None:
+    if depth < DEPTHS[0] / _NEAR or (entry := look_up(key, _rounded(depth), *kind)) is None:
         return None
     if not state.to_call and np.isnan(entry.call[0]):  # A newcomer who has posted may check.
         return None
@@ -56,7 +56,7 @@ def _translated(start: State, state: State, open_to: float, payoff: Payoff) -> T
     if state.raises and stretch > 1.1:  # Bigger raises leave fewer pots behind, as shorter stacks do.
         entry = look_up(key, _rounded(depth / stretch), *kind) or entry
     price = state.to_call / pot
-    ev, has_price = entry.evs(price), not state.raises or abs(price - entry.price) <= _SAME_PRICE
+    ev, has_price = entry.evs(price), np.isnan(entry.call[0]) or abs(price - entry.price) <= _SAME_PRICE
     mix = entry.mix if has_price and state.to_call else _calling(entry.mix, (ev[Option.CALL] > 0) | (not price))
     to = min(raise_size(state, depth), state.reach)
     branches = Branch(Option.FOLD), state.passive_branches()[-1], Branch(Option.RAISE, to), Branch(Option.SHOVE, depth)

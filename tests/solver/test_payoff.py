@@ -36,7 +36,7 @@ def test_a_bounty_goes_to_the_winner_of_the_last_pot_that_its_owner_was_in():
     """All are all-in. The short stack wins the main pot, and the big one takes the side pot and the middle stack."""
     stacks = (10.0, 12.0, 30.0)
     payoff = table(*stacks, payouts=(52,), bounties=Bounties(0, ((1, 26),)))
-    state = State(stacks, (10.0, 12.0, 12.0), 0.0, frozenset({0, 1, 2}), ())
+    state = State(stacks, (10.0, 12.0, 12.0), 0.0, frozenset({0, 1, 2}), (), level=12)
     leaves = value_endings([state], Stakes(payoff))[0].leaves
     # A chip is worth 1 of the prize and 1/2 of the bounty.
     assert 30 + leaves[2].base + leaves[2].pots[0][1] == pytest.approx((22 + 26) / 1.5)
@@ -69,7 +69,8 @@ def test_chips_are_the_measure_only_where_prizes_are_a_straight_line_in_them(pay
 def test_before_later_betting_the_covered_player_loses_and_the_others_gain():
     """The chip leader has raised to 2 and the big blind has called, on a bubble."""
     stacks = (5.0, 50.0, 10.0, 15.0)
-    payoff, state = table(*stacks, payouts=(50, 30, 20)), State(stacks, (0, 2, 0.5, 2), 0.0, frozenset({1, 3}), ())
+    payoff = table(*stacks, payouts=(50, 30, 20))
+    state = State(stacks, (0, 2, 0.5, 2), 0.0, frozenset({1, 3}), (), level=2)
 
     def values(later):
         leaves = value_endings([state], Stakes(payoff, later=later))[0].leaves.values()

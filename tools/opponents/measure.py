@@ -18,15 +18,12 @@ from poker_advisor.opponents.counting import count_hand
 from poker_advisor.opponents.lines import Line
 from poker_advisor.opponents.model_file import read_model
 from poker_advisor.opponents.network import Model
-from poker_advisor.opponents.nodes import CALLS, FIRST_SIZE, FOLDS, SITUATIONS, Node
+from poker_advisor.opponents.nodes import FIRST_SIZE, Node
 from poker_advisor.opponents.profile import stranger
-from poker_advisor.opponents.scoring import Predictor, adapting, as_strangers, frequency_table, score
+from poker_advisor.opponents.scoring import KINDS, Predictor, adapting, as_strangers, frequency_table, score
 from poker_advisor.opponents.stats import Counts
 from poker_advisor.sources.histories.record import HandRecord
 from tools.opponents.population import population_of, records_in
-
-COMMON = 500  # Decisions, which fix a frequency to about 2 points.
-_KINDS = np.eye(3)
 
 
 def told_nothing(predict: Predictor) -> Predictor:
@@ -58,30 +55,9 @@ def regulars(lines: Iterable[Line]) -> list[Line]:
     return [line for own in [own for own in by_name.values() if len(own) >= 50][::5] for line in own[:200]]
 
 
-def show_calibration(predictors: dict[str, Predictor], lines: Sequence[Line]) -> None:
-    decisions = [decision for line in lines for decision in line.decisions]
-    happened, errors = _KINDS[[min(each.outcome, FIRST_SIZE) for each in decisions]], {}
-    for name, predict in predictors.items():
-        sized = np.array([chances for line in lines for chances in predict(line)])
-        errors[name] = np.add.reduceat(sized, (FOLDS, CALLS, FIRST_SIZE), axis=1) - happened
-    situations = np.array([each.node.situation for each in decisions])
-    weights = np.array([stranger().weight(each.node) for each in decisions])
-    print(f"\nDecisions; % fold, call, raise; a stranger's weight; the largest miss in points of {', '.join(errors)}")
-    for number, situation in enumerate(SITUATIONS):
-        part = situations == number
-        shares = " | ".join(f"{100 * share:.0f}" for share in happened[part].mean(axis=0))
-        misses = " | ".join(f"{100 * np.abs(each[part].mean(axis=0)).max():.1f}" for each in errors.values())
-        print(f"| {situation} | {part.sum():,} | {shares} | {np.median(weights[part]):.2f} | {misses} |")
-    pools = np.array([f"{line.name.split()[0]} {node.stakes}" for line in lines for _, node, _ in line.decisions])
-    parts = [(pools == pool) & (situations == number) for pool in set(pools) for number in range(len(SITUATIONS))]
-    for name, each in errors.items():
-        gaps = [np.abs(each[part].mean(axis=0)).sum() / 2 for part in parts if part.sum() >= COMMON]
-        print(f"{name}: in one site's common situation at one stake, it misplaces {np.mean(gaps):.1%} of the play.")
-
-
 def show_rough_shares(lines: Iterable[Line]) -> None:
     """The three kinds of decision by which `search/trees.py` ranks a tree's branches."""
-    counts: dict[str, Doubles] = defaultdict(lambda: np.zeros(len(_KINDS)))
+    counts: dict[str, Doubles] = defaultdict(lambda: np.zeros(len(KINDS)))
     for _, node, outcome in (decision for line in lines for decision in line.decisions):
         cold = not node.board and not node.acted and node.behind
         counts["unopened" if not node.to_call_bb else "cold" if cold else "invested"][min(outcome, FIRST_SIZE)] += 1
@@ -109,7 +85,6 @@ def show_all(taught: Sequence[Line], left_out: Sequence[Line], model: Model, fil
     every = {"frequency table": frequency_table(taught)} | {str(file): as_strangers(read_model(file)) for file in files}
     every = remembered(every | {known: judged, "game unknown": told_nothing(judged)}, left_out)
     show_scores({name: score(each, left_out) for name, each in every.items()}, as_json=False, details=())
-    show_calibration({name: every[name] for name in (known, "game unknown")}, left_out)
     named, pair = regulars(left_out), {"as strangers": every[known], "adapting": adapting(model)}
     show_scores({name: score(each, named) for name, each in pair.items()}, as_json=False, details=())
     show_rough_shares(taught)

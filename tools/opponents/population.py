@@ -10,11 +10,11 @@ from poker_advisor.opponents.lines import Line, lines_of
 from poker_advisor.sources.histories.reader import read_histories
 from poker_advisor.sources.histories.record import HandRecord
 
-_LEFT_OUT_ONE_IN = 5
+FOLD_COUNT = 5
 
 
 class Population(NamedTuple):
-    """Lines in the order of their hands. A name begins with its site."""
+    """Lines in the order of their hands."""
 
     taught: list[Line]
     left_out: list[Line]
@@ -24,13 +24,19 @@ def records_in(folder: Path) -> Iterator[HandRecord]:
     return (each for each in read_histories(sorted(folder.glob("*.phhs.gz"))) if isinstance(each, HandRecord))
 
 
-def is_left_out(record: HandRecord) -> bool:
-    return zlib.crc32(f"{record.site} {record.table}".encode()) % _LEFT_OUT_ONE_IN == 0
+def fold_of(record: HandRecord) -> int:
+    """All the hands of one session are in the same fold."""
+    return zlib.crc32(f"{record.site} {record.table}".encode()) % FOLD_COUNT
+
+
+def named_lines(record: HandRecord) -> list[Line]:
+    """A name begins with its site."""
+    return [line._replace(name=f"{record.site} {line.name}") for line in lines_of(Hand.replay(record.tokens))]
 
 
 def population_of(records: Iterable[HandRecord]) -> Population:
+    """The first fold is left out."""
     found = Population([], [])
     for record in records:
-        lines = found.left_out if is_left_out(record) else found.taught
-        lines += (line._replace(name=f"{record.site} {line.name}") for line in lines_of(Hand.replay(record.tokens)))
+        (found.taught if fold_of(record) else found.left_out).extend(named_lines(record))
     return found

@@ -49,7 +49,7 @@ def _guarded(strategies: Sequence[BestStrategy], decision: Decision) -> Decision
 
 
 def _grade(strategies: Sequence[BestStrategy], decision: Decision) -> tuple[Decision, Result | None]:
-    """A rough solve's errors show up as losses, so an inaccuracy gets the next effort and anything worse the last."""
+    """A rough solve's errors show up as losses, so a loss gets the last effort, or the next if small and postflop."""
     spot = decision.spot
     assert decision.played
     played = nearest_legal(spot, decision.played)
@@ -57,7 +57,7 @@ def _grade(strategies: Sequence[BestStrategy], decision: Decision) -> tuple[Deci
     while True:
         advice, result = (strategy := strategies[looks]).weigh_with_solve(spot, _CONTEXT, played)
         graded = grade(decision, advice)
-        needed = min(1 if graded.severity is Severity.INACCURACY else 2, len(strategies) - 1)
+        needed = min(1 if spot.board and graded.severity is Severity.INACCURACY else 2, len(strategies) - 1)
         if advice.source == TABLES or not graded.wrong or looks >= needed:
             break
         looks = needed

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from poker_advisor.solver.multiway.tree import State
+from poker_advisor.solver.multiway.tree import Option, State
 
 COMMITTED = 0.4  # A raise of more than this share of the stack is as good as all-in.
 
@@ -13,6 +13,7 @@ _OPEN = (2.0, 2.1, 2.3, 2.5)
 _BLIND_OPEN = (2.5, 2.8, 3.0, 3.0)
 # Big blinds beyond twice the open, by having position. The best size follows the stack far more than it does the open.
 _THREE_BET = {True: (0.6, 1.2, 2.4, 3.0), False: (1.0, 2.3, 4.4, 6.7)}
+_LARGEST_USUAL = {False: 3.0, True: 4.5}  # First raises, by following a limp.
 _FOUR_BET = {True: 2.2, False: 2.5}
 
 
@@ -32,7 +33,9 @@ def raise_size(state: State, depth: float) -> float:
         limps = callers - (in_position and len(state.stacks) - 2 in state.entered) / 2  # The small blind's counts half.
         return state.step * (_by_depth(depth, _BLIND_OPEN) + limps * min(1.0, depth / 40) + (not in_position) / 2)
     if raises == 1:
-        return state.level * (2 + 0.9 * callers) + _by_depth(depth, _THREE_BET[in_position])
+        # A larger raise than usual, as over a straddle, is the same game in larger blinds.
+        blind = max(1.0, state.level / _LARGEST_USUAL[state.line[0][1] is Option.CALL])
+        return state.level * (2 + 0.9 * callers) + blind * _by_depth(depth / blind, _THREE_BET[in_position])
     return state.level * (_FOUR_BET[in_position] + 0.3 * callers)
 
 

@@ -105,6 +105,9 @@ def look_up(
     evs = _EVS[code[:, 3:]]
     offered = shares[:, None] * fact[:, 2:]
     total = offered.sum(axis=0)
+    # A raise that only some of the tables have keeps what it loses in them to their best option.
+    best = np.where(fact[:, 3:, None], evs[:, 1:], 0).max(axis=1, initial=0)
+    evs[:, 1:] += (shares @ best - best)[:, None]
     ev = (evs * (offered / np.where(total > 1e-6, total, np.nan))[:, :, None]).sum(axis=0)
     played = np.maximum(0, (code[:, :3] * (shares / _STEPS)[:, None, None]).sum(axis=0))
     played /= np.maximum(1, played.sum(axis=0))

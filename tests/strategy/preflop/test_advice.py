@@ -163,3 +163,24 @@ def test_the_first_in_pays_a_whole_blind_though_the_big_blind_is_short():
     assert state.to_call == short.bb(short.to_call) == 1
     limped = state.after(*state.passive_branches()[-1])
     assert (limped.raises, limped.to_call) == (0, 0.5)
+
+
+def test_a_three_bet_grows_with_the_blinds_that_a_large_open_stands_for():
+    usual, doubled = (spot("BB", f"BTN raise {3 * scale}", stack=100 * scale) for scale in (1, 2))
+    sizes = [preflop_grid(each, effort=0).actions[2].to for each in (usual, doubled)]
+    assert sizes[1] == pytest.approx(2 * sizes[0], rel=0.03)
+
+
+def test_large_antes_make_the_small_blind_complete_with_anything():
+    assert preflop_advice(spot("SB", ante_bb=0.33, hole="7h2d"), Context()).action.kind is not Kind.FOLD
+
+
+@pytest.mark.parametrize("hole", ["ThTd", "QhQd"])
+def test_a_shove_that_only_some_blended_tables_have_is_not_worth_more_than_the_advice(hole):
+    mix = preflop_advice(spot("UTG", stack=37, ante_bb=0.1, hole=hole), Context()).mix
+    assert max(choice.ev_bb for choice in mix) < max(mix, key=lambda choice: choice.p).ev_bb + 0.03
+
+
+@pytest.mark.parametrize("size", [12, 20])
+def test_a_player_who_opens_to_a_huge_size_is_not_expected_to_fold_like_any_opener(size):
+    assert preflop_advice(spot("BB", f"BTN raise {size}", hole="Kh9d"), Context()).action.kind is Kind.FOLD
