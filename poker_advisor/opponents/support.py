@@ -18,7 +18,7 @@ from poker_advisor.opponents.nodes import Node
 # Two-handed or not; street; bets so far; crowded or not; depth; size of the bet faced.
 SHAPE = (2, 4, 4, 2, 7, 8)
 POOL_ERROR = (
-    0.05  # The model misplaces 2.5% of one site's play (`tools.opponents.calibration`), which is this of a half.
+    0.05  # The model misplaces 2.4% of one site's play (`tools.opponents.calibration`), about this of a half.
 )
 
 _LOW_STAKES_UP_TO = 1.0  # A big blind, in dollars: the largest among the shipped model's cash hands.
