@@ -17,9 +17,7 @@ from poker_advisor.opponents.nodes import Node
 
 # Two-handed or not; street; bets so far; crowded or not; depth; size of the bet faced.
 SHAPE = (2, 4, 4, 2, 7, 8)
-POOL_ERROR = (
-    0.05  # The model misplaces 2.4% of one site's play (`tools.opponents.calibration`), about this of a half.
-)
+POOL_ERROR = 0.05  # The model misplaces 2.4% of one site's play (`tools.opponents.calibration`), about this of a half.
 
 _LOW_STAKES_UP_TO = 1.0  # A big blind, in dollars: the largest among the shipped model's cash hands.
 _LEAST_DEPTH_BB, _LEAST_SIZE = 3, 0.25  # Each further step is double the last. A size is a share of the pot before it.
