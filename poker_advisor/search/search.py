@@ -72,7 +72,7 @@ class Search:
         history, ranges = self._to_this_street(hero_to_act=True)
         now, spot = history.states[-1], self.spot
         extra = branch_of(now, also, spot.big_blind) if also else None
-        entry = self._entry(history, len(history.line))
+        entry = from_tables(history, len(history.line), self._payoff)
         in_tables = self._in_tables(history) > len(history.line)
         if entry and in_tables and (extra is None or nearest(entry.strategy.branches, extra, 0.3) is not None):
             return self._from_tables(history, ranges, entry)
@@ -151,7 +151,7 @@ class Search:
         the solution, and the game is too large to solve as well at the table.
         """
         state = history.states[place]
-        if not (entry := self._entry(history, place)) or not entry.fits:
+        if not (entry := from_tables(history, place, self._payoff)) or not entry.fits:
             return False
         if self._leans and state.actor == self.spot.hero:
             known = any(self.profiles[player].is_known for player in state.live - {state.actor})
@@ -159,9 +159,6 @@ class Search:
             if known or (len(state.line) > 1 and stranger().weight(node)):
                 return None
         return True
-
-    def _entry(self, history: History, place: int) -> TableEntry | None:
-        return from_tables(history, place, self._payoff)
 
     def _narrowed(
         self, history: History, start: int, ranges: Ranges, solved: list[Weights] | None, end: int | None = None
@@ -180,7 +177,8 @@ class Search:
         state, move = history.states[place], history.line[place]
         node, profile = model_node(history.street, state), self.profiles[state.actor]
         kind = history.street.moves[place].kind
-        outcome, entry = node.outcome(kind, move.to - state.bets[state.actor]), self._entry(history, place)
+        outcome = node.outcome(kind, move.to - state.bets[state.actor])
+        entry = from_tables(history, place, self._payoff)
         if entry is None or (row := nearest(entry.strategy.branches, move, tolerance=0.6)) is None:
             return profile.likelihood(node, outcome)
         weight = max(TREMBLE, profile.weight(node) if self._leans and state.actor != self.spot.hero else 0.0)
