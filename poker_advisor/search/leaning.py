@@ -29,7 +29,6 @@ TREMBLE = 0.02
 # it would be lost in the error of stopping early, and the EVs against it would be noise.
 SEEN = 0.25
 _SUREST = 0.999  # The free play must stay large enough for single precision.
-_HUGE = 1.5  # Times a first raise of three blinds and one for each limper: see docs/opponents.md.
 _STEEPNESS = 3.0  # A bet of the pot then comes from about the best quarter of a range.
 
 
@@ -86,21 +85,19 @@ def weight_ahead(profile: Profile, street: Round, node: Node, state: State) -> f
     fold hands that people never do.
     """
     if not node.board:
-        return profile.own_weight(node) if _has_raised_oddly(state) else profile.weight(node)
+        return profile.own_weight(node) if _is_free_before_the_flop(state) else profile.weight(node)
     faces_last_raise = len(node.board) == 5 and node.raises > 1
     is_an_answer = node.to_call_bb and not faces_last_raise
     return _weight_of_answers(profile, street, node) if is_an_answer else profile.weight(node)
 
 
-def _has_raised_oddly(state: State) -> bool:
-    """After a call of their own, or far too much. The model takes them for any raiser, but they seldom fold again."""
-    if (raised := (state.actor, Option.RAISE)) not in state.line:
-        return False
-    before = state.line[: state.line.index(raised)]
-    has_opened = state.raises == 2 and all(option is Option.CALL for _, option in before)
-    return (state.actor, Option.CALL) in state.line or (
-        has_opened and state.bets[state.actor] > _HUGE * (3 + len(before))
-    )
+def _is_free_before_the_flop(state: State) -> bool:
+    """The answer to the first who enters, as in the tables; and that of the first raiser, or of one who had called.
+
+    The model has those fold so often that almost any hand would raise, which nobody could fail to notice.
+    """
+    raisers = [player for player, option in state.line if option is Option.RAISE]
+    return len(state.line) < 2 or state.actor in (raisers if (state.actor, Option.CALL) in state.line else raisers[:1])
 
 
 def lean_in(game: Subgame) -> Lean:

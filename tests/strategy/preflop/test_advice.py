@@ -184,3 +184,14 @@ def test_a_shove_that_only_some_blended_tables_have_is_not_worth_more_than_the_a
 @pytest.mark.parametrize("size", [12, 20])
 def test_a_player_who_opens_to_a_huge_size_is_not_expected_to_fold_like_any_opener(size):
     assert preflop_advice(spot("BB", f"BTN raise {size}", hole="Kh9d"), Context()).action.kind is Kind.FOLD
+
+
+@pytest.mark.parametrize(
+    ("position", "story", "stack"),
+    [("BB", "BTN raise 3.5", 100), ("BB", "SB raise 4", 100), ("SB", "", 28)],
+)
+def test_just_beyond_the_tables_a_stranger_is_raised_about_as_often_as_in_the_equilibrium(position, story, stack):
+    raked = spot(position, story, stack=stack, rake={"rate": 0.05, "cap_bb": 3})
+    leaning, balanced = (BEST.solve(raked, Context(exploit=exploit)) for exploit in (True, False))
+    assert leaning.source == "preflop solver"
+    assert leaning.mix[2:].sum(axis=0).mean() == pytest.approx(balanced.mix[2:].sum(axis=0).mean(), abs=0.04)
