@@ -33,9 +33,9 @@ from poker_advisor.solver.preflop.games import (
 from poker_advisor.solver.preflop.hands import HANDS, Vector
 
 TABLES_FILE = Path(__file__).parent / "data" / "tables.npz"
-VERSION = 3
+VERSION = 4
 
-_STEPS = 10  # A frequency is kept in tenths.
+_STEPS = 15  # Of a frequency. An even number would round many a mix to a tie, and lose its likelier action.
 _FINE, _PER_E = 0.03, 10  # An EV is kept to 0.3% of the pot near 0, and to a tenth of itself far from 0.
 _EVS = _FINE * np.sinh(np.arange(256, dtype=np.uint8).view(np.int8) / _PER_E)
 

@@ -38,7 +38,8 @@ def test_packing_is_repeatable_and_keeps_mixes_and_evs(three_handed, tmp_path, m
         monkeypatch.setattr(tables, cached, getattr(tables, cached).__wrapped__)
     entry = tables.look_up.__wrapped__("2r0", 45, 2.5, False, 0, (0, 0))
     mix, value = next(each[1:] for each in kept(three_handed) if tables.key_of(each[0]) == "2r0")
-    assert entry.mix == pytest.approx(mix, abs=0.1)
+    assert entry.mix == pytest.approx(mix, abs=0.07)
+    assert np.array_equal(entry.mix[Option.FOLD] >= 0.5, mix[Option.FOLD] >= 0.5)
     assert entry.call * entry.pot == pytest.approx(value[Option.CALL] + 1, rel=0.06, abs=0.06)
 
 
