@@ -24,14 +24,14 @@ class Severity(StrEnum):
 
 
 def severity(loss_bb: float, spot: Spot, error_bb: float = 0.0) -> Severity:
-    """A loss within the error of the EVs that gave it is no mistake."""
+    """Only the part of a loss that is beyond the error of its EVs counts against the player."""
     if not loss_bb:
         return Severity.RIGHT
     if loss_bb < max(error_bb, _CLOSE_BB, _CLOSE_SHARE_OF_POT * spot.bb(spot.winnable_pot)):
         return Severity.CLOSE
-    if loss_bb < _MISTAKE_BB:
+    if (sure := loss_bb - error_bb) < _MISTAKE_BB:
         return Severity.INACCURACY
-    return Severity.MISTAKE if loss_bb < _BLUNDER_BB else Severity.BLUNDER
+    return Severity.MISTAKE if sure < _BLUNDER_BB else Severity.BLUNDER
 
 
 @dataclass(frozen=True, slots=True)

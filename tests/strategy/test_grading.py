@@ -58,8 +58,10 @@ def test_a_loss_that_is_small_beside_the_pot_is_only_close():
     assert severity(2, large) is Severity.CLOSE
 
 
-@pytest.mark.parametrize(("error", "level"), [(0.1, Severity.MISTAKE), (2.5, Severity.CLOSE)])
-def test_a_loss_within_the_error_of_the_evs_is_no_mistake(error, level):
+@pytest.mark.parametrize(
+    ("error", "level"), [(0.1, Severity.MISTAKE), (1.5, Severity.INACCURACY), (2.5, Severity.CLOSE)]
+)
+def test_only_the_loss_beyond_the_error_of_the_evs_is_graded(error, level):
     facing = read_spot({"players": 2, "hero_pos": "BB", "hole": "AhKs", "actions": ["BTN raise 3"]})
     told = Advice((Choice(FOLD, 0.0, 0.0, 0.0), Choice(CALL, 1.0, 2.0, error)), "solver")
     assert grade(Decision(facing, FOLD), told).severity is level

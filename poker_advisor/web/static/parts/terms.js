@@ -20,7 +20,7 @@ const TERMS = {
   Range: "All the hands that a player may hold here. A cell is filled as high as its hand is likely.",
   Line: "Your actions by street: fold (F), check (X), call (C), bet (B) and raise (R).",
   Position: "UTG acts first before the flop, then the lojack (LJ), hijack (HJ), cutoff (CO), button (BTN) and the blinds (SB, BB).",
-  Grade: "An inaccuracy loses under 1 bb, a mistake under 5 bb, and a blunder more. A smaller loss than the solver's own error is close.",
+  Grade: "Beyond the solver's own error, an inaccuracy loses under 1 bb, a mistake under 5 bb, and a blunder more. A loss within that error is close.",
   Leak: "A kind of mistake that you make more often than chance would explain.",
   ROI: "Return on investment: what you won beyond the buy-ins, as a share of them.",
   Combos: "Combinations of two cards: 6 of a pair, 4 of a suited hand and 12 of an offsuit one.",
