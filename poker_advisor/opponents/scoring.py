@@ -87,7 +87,7 @@ def predictions(profile: Profile, line: Line) -> list[Doubles]:
 def score(predict: Predictor, lines: Sequence[Line]) -> Score:
     sized = np.array([chances for line in lines for chances in predict(line)])
     outcomes = np.array([decision.outcome for line in lines for decision in line.decisions])
-    chances, kinds = np.add.reduceat(sized, (FOLDS, CALLS, FIRST_SIZE), axis=1), np.minimum(outcomes, FIRST_SIZE)
+    chances, kinds = by_kind(sized), np.minimum(outcomes, FIRST_SIZE)
     confusion = np.zeros((len(KINDS), len(KINDS)), np.int64)
     np.add.at(confusion, (kinds, chances.argmax(axis=1)), 1)
     happened = np.eye(len(KINDS))[kinds]
@@ -101,6 +101,12 @@ def score(predict: Predictor, lines: Sequence[Line]) -> Score:
         confusion=confusion.tolist(),
         calibration=[Bin(float(chances[part].mean()), float(happened[part].mean()), int(part.sum())) for part in parts],
     )
+
+
+def by_kind(sized: Doubles) -> Doubles:
+    """From [decision, outcome] to [decision, kind]."""
+    chances: Doubles = np.add.reduceat(sized, (FOLDS, CALLS, FIRST_SIZE), axis=1)
+    return chances
 
 
 def _log_loss(chances: Doubles, happened: NDArray[np.intp]) -> float:

@@ -15,9 +15,9 @@ from poker_advisor.opponents.adaptation import Doubles
 from poker_advisor.opponents.examples import Examples
 from poker_advisor.opponents.lines import Line
 from poker_advisor.opponents.model_file import default_model
-from poker_advisor.opponents.nodes import CALLS, FIRST_SIZE, FOLDS, SITUATIONS
+from poker_advisor.opponents.nodes import FIRST_SIZE, SITUATIONS
 from poker_advisor.opponents.profile import stranger
-from poker_advisor.opponents.scoring import KINDS, as_strangers
+from poker_advisor.opponents.scoring import KINDS, as_strangers, by_kind
 from poker_advisor.opponents.training import untrained
 from tools.opponents.fit import FULL, prepared, trained
 from tools.opponents.population import FOLD_COUNT, fold_of, named_lines, records_in
@@ -36,8 +36,7 @@ def unseen_chances(lines: Sequence[Line], folds: Sequence[int], rng: np.random.G
     taught = (chosen(rows, np.not_equal(folds, fold)) for fold in range(FOLD_COUNT))
     predictors = [as_strangers(trained(untrained(rng), each, FULL, rng)) for each in taught]
     sized = [chances for line, fold in zip(lines, folds, strict=True) for chances in predictors[fold](line)]
-    by_kind: Doubles = np.add.reduceat(sized, (FOLDS, CALLS, FIRST_SIZE), axis=1)
-    return by_kind
+    return by_kind(np.array(sized))
 
 
 def show_calibration(lines: Sequence[Line], chances: Doubles) -> None:
