@@ -3,11 +3,12 @@
 import os
 import sys
 import time
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
-from poker_advisor.game.cards import cards_text
+from poker_advisor.game.cards import cards_text, parse_hole
 from tests.overlay_probe import probed
 from tests.pokerth_client import CALL, FOLD, PokerTH, wait_for
 
@@ -70,7 +71,10 @@ def test_every_turn_gets_advice_for_the_right_board_price_and_cards(display, tmp
                 press_until_logged(client, CALL if cheap else FOLD, turns)
         shown = {hand: cards_text(cards) for hand, cards in client.shown_cards().items() if hand in scanned}
         assert shown == {hand: scanned[hand] for hand in shown}
-        assert len(asked) <= 1
+        held = {frame["hand_id"]: frame["hole"] for frame in overlay.frames if frame["hole"]}
+        assert asked <= {
+            hand for last, hand in pairwise(held) if {*parse_hole(held[last])} == {*parse_hole(held[hand])}
+        }
 
 
 def press_until_logged(client, key, actions):
