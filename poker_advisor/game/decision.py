@@ -8,7 +8,7 @@ from poker_advisor.game.advice import Advice
 from poker_advisor.game.spot import Action, Spot
 
 _CLOSE_BB, _CLOSE_SHARE_OF_POT = 0.05, 0.03  # Smaller losses are not worth a player's study.
-_MISTAKE_BB, _BLUNDER_BB = 1.0, 5.0
+MISTAKE_BB, _BLUNDER_BB = 1.0, 5.0
 
 
 class Severity(StrEnum):
@@ -29,7 +29,7 @@ def severity(loss_bb: float, spot: Spot, error_bb: float = 0.0) -> Severity:
         return Severity.RIGHT
     if loss_bb < max(error_bb, _CLOSE_BB, _CLOSE_SHARE_OF_POT * spot.bb(spot.winnable_pot)):
         return Severity.CLOSE
-    if (sure := loss_bb - error_bb) < _MISTAKE_BB:
+    if (sure := loss_bb - error_bb) < MISTAKE_BB:
         return Severity.INACCURACY
     return Severity.MISTAKE if sure < _BLUNDER_BB else Severity.BLUNDER
 

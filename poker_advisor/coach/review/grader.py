@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from poker_advisor.coach.review.grids import write_grid
-from poker_advisor.game.decision import Decision, Severity
+from poker_advisor.game.decision import MISTAKE_BB, Decision
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.figures import rounded
 from poker_advisor.game.format import Format
@@ -57,7 +57,7 @@ def _grade(strategies: Sequence[BestStrategy], decision: Decision) -> tuple[Deci
     while True:
         advice, result = (strategy := strategies[looks]).weigh_with_solve(spot, _CONTEXT, played)
         graded = grade(decision, advice)
-        needed = min(1 if spot.board and graded.severity is Severity.INACCURACY else 2, len(strategies) - 1)
+        needed = min(1 if spot.board and (graded.loss_bb or 0) < MISTAKE_BB else 2, len(strategies) - 1)
         if advice.source == TABLES or not graded.wrong or looks >= needed:
             break
         looks = needed
