@@ -71,6 +71,7 @@ def test_every_turn_gets_advice_for_the_right_board_price_and_cards(display, tmp
                 press_until_logged(client, CALL if cheap else FOLD, turns)
         shown = {hand: cards_text(cards) for hand, cards in client.shown_cards().items() if hand in scanned}
         assert shown == {hand: scanned[hand] for hand in shown}
+        assert len(asked) <= 1
         held = {frame["hand_id"]: frame["hole"] for frame in overlay.frames if frame["hole"]}
         assert asked <= {
             hand for last, hand in pairwise(held) if {*parse_hole(held[last])} == {*parse_hole(held[hand])}
