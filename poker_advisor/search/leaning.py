@@ -5,6 +5,7 @@ a reply that leans further than the model's weight supports.
 """
 
 import math
+from functools import reduce
 from statistics import fmean
 
 import numpy as np
@@ -14,10 +15,10 @@ from poker_advisor.game.betting import Round
 from poker_advisor.game.tokens import Kind
 from poker_advisor.opponents.nodes import CALLS, FIRST_SIZE, FOLDS, OUTCOMES, Node, node_at
 from poker_advisor.opponents.profile import Profile
-from poker_advisor.opponents.support import is_soft_game
+from poker_advisor.opponents.support import POOL_ERROR, is_soft_game
 from poker_advisor.search.line import Line
 from poker_advisor.search.subgame import Subgame, nearest
-from poker_advisor.solver.multiway.later_streets import Lean
+from poker_advisor.solver.multiway.outlook import Lean
 from poker_advisor.solver.multiway.tree import Branch, Option, State
 
 Weights = NDArray[np.float64]
@@ -85,7 +86,8 @@ def weight_ahead(profile: Profile, street: Round, node: Node, state: State) -> f
     fold hands that people never do.
     """
     if not node.board:
-        return profile.own_weight(node) if _is_free_before_the_flop(state) else profile.weight(node)
+        by_own_hands = (1 - POOL_ERROR) * profile.trust_at(node) * profile.is_known
+        return by_own_hands if _is_free_before_the_flop(state) else profile.weight(node)
     faces_last_raise = len(node.board) == 5 and node.raises > 1
     is_an_answer = node.to_call_bb and not faces_last_raise
     return _weight_of_answers(profile, street, node) if is_an_answer else profile.weight(node)
@@ -96,7 +98,7 @@ def _is_free_before_the_flop(state: State) -> bool:
 
     The model has those fold so often that almost any hand would raise, which nobody could fail to notice.
     """
-    raisers = [player for player, option in state.line if option is Option.RAISE]
+    raisers = [player for player, option in state.line if option >= Option.RAISE]
     return len(state.line) < 2 or state.actor in (raisers if (state.actor, Option.CALL) in state.line else raisers[:1])
 
 
@@ -110,6 +112,25 @@ def lean_in(game: Subgame) -> Lean:
     first = model_node(game.street, game.root)
     profiles = (game.profiles[each] for each in game.root.live - {game.hero})
     return Lean(game.hero, fmean(_weight_of_answers(profile, game.street, first) for profile in profiles))
+
+
+def lean_on_the_flop(game: Subgame, line: Line) -> Lean:
+    """For a solve before it, where a fold would otherwise be worth too much beside a flop.
+
+    It stays out where the tables' equilibrium stands: first in, and against one raise or a blind's call. What it adds
+    is fitted to strangers in a soft game of three or more, so it fades with the hands of a player who is unlike them.
+    """
+    end = reduce(lambda state, move: state.after(*move), line, game.root)
+    movers = {player for place, (player, option) in enumerate(end.line) if place or _is_open_limp(end, player, option)}
+    rivals = [game.profiles[each] for each in (end.entered & end.live) - {game.hero}]
+    if not (game.leans and is_soft_game(game.street) and len(end.bets) > 2 and movers - {game.hero} and rivals):
+        return Lean()
+    first = model_node(game.street, game.root)
+    return Lean(game.hero, fmean(each.weight(first) * (1 - each.trust * each.is_known) for each in rivals))
+
+
+def _is_open_limp(state: State, player: int, option: Option) -> bool:
+    return option is Option.CALL and player < len(state.bets) - 2
 
 
 def _weight_of_answers(profile: Profile, street: Round, node: Node) -> float:

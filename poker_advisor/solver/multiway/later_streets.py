@@ -20,7 +20,7 @@ from poker_advisor.equity.made_hands import read_board, standings
 from poker_advisor.equity.ranges import pooled
 from poker_advisor.game.cards import Cards
 from poker_advisor.game.spot import Street
-from poker_advisor.solver.multiway.outlook import Exit, Outlook
+from poker_advisor.solver.multiway.outlook import Exit, Lean, Outlook
 from poker_advisor.solver.multiway.records import Floats
 from poker_advisor.solver.multiway.tree import State
 
@@ -40,11 +40,6 @@ class Network(NamedTuple):
     second_bias: Floats
     balanced: Floats  # Gives a curve and then the weights of `Game.by_world`,
     leaning: Floats  # and this what the latter gain when the others play by the model.
-
-
-class Lean(NamedTuple):
-    hero: int | None = None
-    weight: float = 0.0  # With which the hero's opponents are held to the model.
 
 
 def network_file(street: Street) -> Path:
@@ -109,7 +104,7 @@ class _Outlook(Outlook):
         self._by_bucket = net.by_trait @ self._traits.T + net.first_bias[:, None]
         settings = np.array([setting(each.state, each.player, each.deep, each.spr) for each in exits], np.float32)
         self._by_setting, self._scales = settings @ net.by_setting.T, settings[:, :1]
-        self._leans = np.array([[each.player == later.lean.hero] for each in exits]) * np.float32(later.lean.weight)
+        self._leans = later.lean.at(exits)
         self._outputs = np.vstack([net.balanced, net.leaning]) if later.lean.weight else net.balanced
 
     def _summed(self, reach: Floats) -> Floats:

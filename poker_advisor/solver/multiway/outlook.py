@@ -22,6 +22,15 @@ class Exit(NamedTuple):
     root: int  # The player's first row.
 
 
+class Lean(NamedTuple):
+    hero: int | None = None
+    weight: float = 0.0  # With which the hero's opponents are held to the model.
+
+    def at(self, exits: Sequence[Exit]) -> Floats:
+        """[exit, 1]: the weight, at the hero's."""
+        return np.array([[self.weight * (each.player == self.hero)] for each in exits], np.float32)
+
+
 class Outlook(ABC):
     """A model at all the exits of one game."""
 

@@ -4,7 +4,8 @@ A small network reads the player's range, the rivals' and the stack, and gives e
 kernel adds it and takes off the mean bonus of the rivals' ranges, so what one player gains the others lose. A hand wins
 less the more its range is known to hold it, and a range without strong hands is pushed around.
 
-`tools/preflop/fit.py` fits the network to solved flops of two players, and `tools/later_streets` what a crowd adds.
+`tools/preflop/fit.py` fits the network to solved flops of two players. `tools/later_streets` fits what a crowd adds,
+and what the hero gains from opponents who play by the model.
 """
 
 from collections.abc import Sequence
@@ -15,12 +16,13 @@ from typing import NamedTuple
 import numpy as np
 
 from poker_advisor.equity.preflop import EQUITY
-from poker_advisor.solver.multiway.outlook import Exit, Outlook
+from poker_advisor.solver.multiway.outlook import Exit, Lean, Outlook
 from poker_advisor.solver.multiway.records import Floats
 from poker_advisor.solver.preflop.hands import DEALT, HANDS, TRAITS
 
 NETWORK_FILE = Path(__file__).parent / "data" / "realisation.npz"
 CROWD_FILE = NETWORK_FILE.with_name("crowd.npy")
+LEANING_FILE = NETWORK_FILE.with_name("leaning.npy")
 _EDGES = (EQUITY.T - 0.5).astype(np.float32)  # [the rival's hand, own hand]
 HAND_TERMS = 3
 
@@ -46,9 +48,9 @@ def network() -> Network:
 
 
 @cache
-def crowd_weights() -> Floats:
-    """By term of `crowd_terms`: the weights of `TRAITS`, of `hand_terms`, and of the bonus in a pot of two."""
-    weights: Floats = np.load(CROWD_FILE)
+def added_weights(path: Path) -> Floats:
+    """By term of a crowd or of leaning: the weights of `TRAITS`, of `hand_terms`, and of the bonus for two."""
+    weights: Floats = np.load(path)
     return weights
 
 
@@ -88,25 +90,37 @@ def crowd_terms(players: Floats, depth: Floats, position: Floats) -> Floats:
     return terms
 
 
+def leaning_terms(players: Floats, depth: Floats, position: Floats) -> Floats:
+    """[pot, term]: those of the hero's gain from opponents who play by the model."""
+    return np.column_stack([depth[:, 0], depth[:, 0] * position, depth[:, 2], depth[:, 0] * (1 - 2 / players)])
+
+
 class Realisation:
     """The `Later` of a solve before the flop."""
 
     streets, by_world = 3, False
 
+    def __init__(self, lean: Lean | None = None) -> None:
+        self._lean = lean or Lean()
+
     def outlook(self, exits: Sequence[Exit]) -> Outlook:
-        return _Outlook(exits)
+        return _Outlook(exits, self._lean)
 
 
 class _Outlook(Outlook):
     unreached = 1e-7
 
-    def __init__(self, exits: Sequence[Exit]) -> None:
+    def __init__(self, exits: Sequence[Exit], lean: Lean) -> None:
         super().__init__(exits)
         seats = [(each.spr, each.state.position(each.player, each.deep), len(each.deep)) for each in exits]
         spr, self._positions, players = np.array(seats, np.float32).T
         self._depths = depths(spr)
-        crowd = crowd_terms(players, self._depths, self._positions) @ crowd_weights()
-        by_trait, self._by_term, self._shrunk = np.split(crowd, [len(TRAITS), -1], axis=1)
+        added = crowd_terms(players, self._depths, self._positions) @ added_weights(CROWD_FILE)
+        if lean.weight:
+            added += (
+                lean.at(exits) * leaning_terms(players, self._depths, self._positions) @ added_weights(LEANING_FILE)
+            )
+        by_trait, self._by_term, self._shrunk = np.split(added, [len(TRAITS), -1], axis=1)
         self._by_hand = by_trait @ _TRAITS
 
     def _summed(self, reach: Floats) -> Floats:

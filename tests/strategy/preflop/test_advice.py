@@ -4,8 +4,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from poker_advisor.equity.ranges import Range
 from poker_advisor.game.betting import rounds
-from poker_advisor.game.cards import parse_hole
+from poker_advisor.game.cards import cards_text, parse_hole
 from poker_advisor.game.errors import SpotError
 from poker_advisor.game.format import Format, Rake
 from poker_advisor.game.hand import Hand
@@ -20,6 +21,7 @@ from tests.strategy.preflop.spots import hand, spot
 
 BEST = BestStrategy(effort=0)
 preflop_advice = BEST.advise
+RAKE = {"rate": 0.05, "cap_bb": 3}
 
 
 def odd_table(rng):
@@ -191,7 +193,23 @@ def test_a_player_who_opens_to_a_huge_size_is_not_expected_to_fold_like_any_open
     [("BB", "BTN raise 3.5", 100), ("BB", "SB raise 4", 100), ("SB", "", 28)],
 )
 def test_just_beyond_the_tables_a_stranger_is_raised_about_as_often_as_in_the_equilibrium(position, story, stack):
-    raked = spot(position, story, stack=stack, rake={"rate": 0.05, "cap_bb": 3})
+    raked = spot(position, story, stack=stack, rake=RAKE)
     leaning, balanced = (BEST.solve(raked, Context(exploit=exploit)) for exploit in (True, False))
     assert leaning.source == "preflop solver"
     assert leaning.mix[2:].sum(axis=0).mean() == pytest.approx(balanced.mix[2:].sum(axis=0).mean(), abs=0.04)
+
+
+def test_in_a_soft_game_a_call_is_worth_what_the_solves_of_its_flops_find():
+    story, middling = "CO raise 2.5, BTN raise 8", Range.parse("88-55,ATs-A6s,KTs,QTs+,JTs,AJo,KQo").weights > 0
+    flops = (cards_text(np.random.default_rng(seed).permutation(52)[:3].tolist()) for seed in range(30))
+    solved = [BEST.solve(spot("CO", f"{story}, CO call /", board=flop, rake=RAKE), Context()) for flop in flops]
+    won = np.concatenate([each.evs_bb.max(axis=0)[middling & (each.ranges[2] > 0)] for each in solved])
+    called = BEST.solve(spot("CO", story, rake=RAKE), Context()).evs_bb[1, middling]
+    assert called.mean() == pytest.approx(won.mean() - 5.5, abs=1)  # Priced by the equilibrium, it is 3 bb short.
+
+
+def test_a_call_that_only_a_soft_game_pays_for_says_so():
+    raked = spot("CO", "CO raise 2.5, BTN raise 8", hole="Qs5s", rake=RAKE)
+    advice = BestStrategy(effort=2).advise(raked, Context(compare=True))
+    assert (advice.action.kind, advice.equilibrium.kind) == (Kind.CALL, Kind.FOLD)
+    assert any("give up too many pots" in reason for reason in advice.reasons)
