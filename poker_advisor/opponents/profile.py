@@ -81,7 +81,11 @@ class Profile:
         return max(self.own_weight(node), for_chance(weight_at(_weights(self.model), node), chance))
 
     def own_weight(self, node: Node) -> float:
-        return (1 - POOL_ERROR) * self.trust_at(node) if self._is_distinct else 0.0
+        return self.known_weight(node) if self._is_distinct else 0.0
+
+    def known_weight(self, node: Node) -> float:
+        """What a known player's own decisions support, also where only their HUD sets them apart."""
+        return (1 - POOL_ERROR) * self.trust_at(node) if self.is_known else 0.0
 
     def trust_at(self, node: Node) -> float:
         """As `trust`, by the decisions seen in situations like this one, on any street after the flop."""

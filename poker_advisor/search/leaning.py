@@ -15,7 +15,7 @@ from poker_advisor.game.betting import Round
 from poker_advisor.game.tokens import Kind
 from poker_advisor.opponents.nodes import CALLS, FIRST_SIZE, FOLDS, OUTCOMES, Node, node_at
 from poker_advisor.opponents.profile import Profile
-from poker_advisor.opponents.support import POOL_ERROR, is_soft_game
+from poker_advisor.opponents.support import is_soft_game
 from poker_advisor.search.line import Line
 from poker_advisor.search.subgame import Subgame, nearest
 from poker_advisor.solver.multiway.outlook import Lean
@@ -86,8 +86,7 @@ def weight_ahead(profile: Profile, street: Round, node: Node, state: State) -> f
     fold hands that people never do.
     """
     if not node.board:
-        by_own_hands = (1 - POOL_ERROR) * profile.trust_at(node) * profile.is_known
-        return by_own_hands if _is_free_before_the_flop(state) else profile.weight(node)
+        return profile.known_weight(node) if _is_free_before_the_flop(state) else profile.weight(node)
     faces_last_raise = len(node.board) == 5 and node.raises > 1
     is_an_answer = node.to_call_bb and not faces_last_raise
     return _weight_of_answers(profile, street, node) if is_an_answer else profile.weight(node)
