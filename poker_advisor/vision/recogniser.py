@@ -24,6 +24,8 @@ RANKS, SUITS, PRESENCE, OFFSETS = slice(0, 13), slice(13, 17), 17, slice(18, 21)
 _WORTH_A_SECOND_LOOK = 0.05
 _PRESENT = 0.5
 _MOST_SECOND_LOOKS = 160
+# A place that the network still moves by this many ranks' heights may lie between two corners, and read a part of each.
+_SETTLED, _FURTHER_LOOKS = 0.04, 3
 _SEARCH_PIXELS = 540_000  # A larger area is scaled down to propose places, which are then read at full size.
 _BUTTON_SEARCH_HEIGHT = 640
 _TABLE_ROWS = (0.06, 0.9)  # Above and below lie the title and the controls, with round icons of their own.
@@ -129,7 +131,7 @@ class Recogniser:
         return found
 
     def _settle(self, image: Pixels, places: Places, known: list[Index]) -> list[Index]:
-        """Let the network centre each promising place, look again, and keep one reading of each corner."""
+        """Let the network centre each promising place, look again until it rests, and keep one reading of each corner."""
         if not len(places):
             return known
         output = self._cards(cut_indexes(image, places))
@@ -139,6 +141,12 @@ class Recogniser:
             return known
         places = moved(places[best], output[best, OFFSETS])
         output = self._cards(cut_indexes(image, places))
+        for _ in range(_FURTHER_LOOKS):
+            astray = (np.abs(output[:, OFFSETS]).max(axis=1) > _SETTLED) & (sigmoid(output[:, PRESENCE]) > _PRESENT)
+            if not astray.any():
+                break
+            places[astray] = moved(places[astray], output[astray, OFFSETS])
+            output[astray] = self._cards(cut_indexes(image, places[astray]))
         readings = zip(moved(places, output[:, OFFSETS]).tolist(), output, strict=True)
         candidates = [
             Index(x, y, height, float(sigmoid(row[PRESENCE])), softmax(row[RANKS]), softmax(row[SUITS]))

@@ -12,6 +12,7 @@ _HIGHEST_HERO = 0.48  # Of the window's height. Boards lie above it.
 _FURTHEST_HERO = 0.15  # From the middle, as a share of the table's width. Some tables have no seat right in the middle.
 _TABS = 0.1  # Of the height. Some clients repeat the hero's cards up there, small, for each open table.
 _SURE_CORNER = 0.9
+_LEAST_STEP = 0.9  # Ranks' heights from one card to the next. Any closer, a rank would be hidden.
 _BELOW_ALL_SEATS = 6  # Ranks' heights under the bottom seat's cards. A legend of hands may lie there.
 
 
@@ -72,7 +73,7 @@ def pairs(indexes: list[Index]) -> list[Pair]:
             continue
         left, right = sorted(surest[:2], key=lambda index: index.x)
         third = max((index.confidence for index in surest[2:] if _may_be_third(index, left, right)), default=0)
-        if third < 0.8:
+        if third < 0.8 and _steps(left, right) > 1:
             found.append(Pair(left, right, 1 - third))
     distinct: list[Pair] = []
     for pair in sorted(found, key=lambda pair: -pair.confidence):
@@ -86,8 +87,15 @@ def pairs(indexes: list[Index]) -> list[Pair]:
 
 
 def _may_be_third(index: Index, left: Index, right: Index) -> bool:
-    """Cards in a row are evenly spaced. A faint corner close outside a pair is a blot that borrows its suit."""
-    return index.confidence > UNSURE or not 0 < max(left.x - index.x, index.x - right.x) < 0.8 * (right.x - left.x)
+    """A blot borrows from a pair's corners. It has no room between them, or is faint and breaks their even spacing."""
+    if (outside := max(left.x - index.x, index.x - right.x)) < 0:
+        return _steps(left, right) > 2
+    return index.confidence > UNSURE or outside >= 0.8 * (right.x - left.x)
+
+
+def _steps(left: Index, right: Index) -> float:
+    """How many cards further on the right one could be, were they as close as can be read."""
+    return (right.x - left.x) / (_LEAST_STEP * min(left.height, right.height))
 
 
 def only_pair(found: list[Pair]) -> Pair | None:
