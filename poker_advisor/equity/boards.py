@@ -28,15 +28,26 @@ class Boards(NamedTuple):
 
     def values(self, holes: Iterable[Hole]) -> list[NDArray[np.uint16]]:
         """Each hand's value on each board."""
-        by_suit = self.bits.view(np.uint16)
-        places = (np.bitwise_count(by_suit) >= 3).nonzero()[0]  # A board has at most one suit that can make a flush.
-        flushing, suits, suited = places >> 2, places & 3, by_suit.take(places)
+        flushing, suits, suited = self._flushes()
         strengths = []
         for combo in map(combo_index, holes):
             values = _PLAIN[TABLES.column[combo]].take(self.rows)
             values[flushing] = np.maximum(values.take(flushing), TABLES.flush.take(suited | _SUITED[combo].take(suits)))
             strengths.append(values)
         return strengths
+
+    def values_in_turn(self, combos: NDArray[np.intp]) -> NDArray[np.uint16]:
+        """The value of the first combination on the first board, and so on."""
+        flushing, suits, suited = self._flushes()
+        values: NDArray[np.uint16] = TABLES.plain[self.rows, TABLES.column[combos]]
+        values[flushing] = np.maximum(values[flushing], TABLES.flush[suited | _SUITED[combos[flushing], suits]])
+        return values
+
+    def _flushes(self) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.uint16]]:
+        """The boards that can make one, the only suit in which each can, and that suit's ranks."""
+        by_suit = self.bits.view(np.uint16)
+        places = (np.bitwise_count(by_suit) >= 3).nonzero()[0]
+        return places >> 2, places & 3, by_suit.take(places)
 
 
 def completed(board: Cards, rest: NDArray[np.intp]) -> Boards:

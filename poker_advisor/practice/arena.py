@@ -56,11 +56,10 @@ def _play_batch(match: Match, deals: range) -> tuple[list[float], list[tuple[flo
     """Each deal's total. The hands of a deal share their cards, so the deal is the independent sample."""
     played = play_deals(match, deals)
     by_deal = [played[first : first + match.seats] for first in range(0, len(played), match.seats)]
-    totals = [math.fsum(hand.won_bb for hand in hands) for hands in by_deal]
-    worst = heapq.nsmallest(COSTLY_DEALS, range(len(totals)), key=totals.__getitem__)
-    return totals, [
-        (totals[i], _story(min(by_deal[i], key=lambda hand: hand.won_bb))) for i in worst if totals[i] < -0.05
-    ]
+    won = [math.fsum(hand.won_bb for hand in hands) for hands in by_deal]
+    worst = heapq.nsmallest(COSTLY_DEALS, range(len(won)), key=won.__getitem__)
+    stories = [(won[i], _story(min(by_deal[i], key=lambda hand: hand.won_bb))) for i in worst if won[i] < -0.05]
+    return [math.fsum(hand.scored_bb for hand in hands) for hands in by_deal], stories
 
 
 def _story(played: ArenaHand) -> str:

@@ -85,9 +85,7 @@ class Population:
     name, title = "population", "typical player"
 
     def advise(self, spot: Spot, context: Context) -> Advice:
-        combo = combo_index(spot.known_hole)
-        mix = (Choice(action, chances.item(combo)) for action, chances in self.range_policy(spot, context).items())
-        return Advice(tuple(mix), self.title)
+        return for_hand(self.range_policy(spot, context), spot, self.title)
 
     def range_policy(self, spot: Spot, context: Context) -> RangePolicy:
         node, everything = next_node(spot, spot.hero), spot.raise_to(spot.me.bet + spot.effective_stack)
@@ -110,6 +108,11 @@ def get_bot(name: str) -> Strategy:
             f"{name[:40]!r} is not a strategy or a bot: use {', '.join((*strategy_names(), Population.name, *STYLES))}"
         )
     return get_strategy(name)
+
+
+def for_hand(policy: RangePolicy, spot: Spot, source: str) -> Advice:
+    combo = combo_index(spot.known_hole)
+    return Advice(tuple(Choice(action, chances.item(combo)) for action, chances in policy.items()), source)
 
 
 def sample(advice: Advice, rng: random.Random) -> Action:

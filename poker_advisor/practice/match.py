@@ -4,23 +4,25 @@ import random
 import time
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import TypeGuard
 
 import numpy as np
 
 from poker_advisor.game.advice import Advice
-from poker_advisor.game.cards import Cards
+from poker_advisor.game.cards import COMBOS, Cards
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.rake import GivenRake, cash_game
 from poker_advisor.game.spot import Action, Spot
 from poker_advisor.game.tokens import HandStarted, Seat
 from poker_advisor.opponents.scout import Scout
-from poker_advisor.practice.bots import get_bot, sample
+from poker_advisor.practice.bots import Population, for_hand, get_bot, sample
 from poker_advisor.practice.dealer import Dealer, shuffled
 from poker_advisor.practice.lbr import LBR, LocalBestResponse
 from poker_advisor.practice.luck import Luck
+from poker_advisor.practice.range_score import RangeScore
 from poker_advisor.search.context import Budget, Context
 from poker_advisor.search.effort import effort_numbered
-from poker_advisor.strategy.abilities import PlaysRanges, warm_up
+from poker_advisor.strategy.abilities import PlaysRanges, RangePolicy, warm_up
 from poker_advisor.strategy.base import Strategy
 from poker_advisor.strategy.best import BestStrategy
 
@@ -65,6 +67,7 @@ class ArenaHand:
     deal: int
     seat: int
     won_bb: float  # With the board's luck taken out.
+    scored_bb: float  # The same on average, and with more of the luck taken out where the opponents' play is known.
     dealer: Dealer
 
 
@@ -92,12 +95,15 @@ def seated(name: str, side: int, effort: int | None) -> Strategy:
 class _Deal:
     def __init__(self, match: Match, number: int, scout: Scout | None) -> None:
         self.match, self.number, self.scout = match, number, scout
+        self.seed = abs(match.seed), number
         self.deck: Cards = shuffled(match.seed, number)
         self.opponent = seated(match.opponent, 1, match.effort)
         probe = LocalBestResponse(self.opponent, self._context) if match.player == LBR else None
         self.player = probe or seated(match.player, 0, match.effort)
         self.scorer = probe if isinstance(self.opponent, PlaysRanges) else None  # It values its choices without luck.
-        self.answers: dict[object, Advice] = {}  # The opponents meet the same spots again as the player moves round.
+        self.by_range = isinstance(self.opponent, Population) and not probe
+        # The opponents meet the same spots again as the player moves round.
+        self.answers: dict[object, tuple[Advice, RangePolicy | None]] = {}
         self.luck: Luck | None = None
 
     def in_every_seat(self) -> list[ArenaHand]:
@@ -116,6 +122,8 @@ class _Deal:
         # A seat draws the same numbers whoever sits in it, so equal strategies cancel exactly.
         draws = [random.Random(f"play {self.match.seed} {self.number} {seat}") for seat in range(count)]
         hand, choices = dealer.hand, list[tuple[Spot, Action]]()
+        hidden = [seat for seat in range(count) if self._acts_by_range(self.player if seat == hero else self.opponent)]
+        score = RangeScore(dealer, hero, hidden, self.seed) if self.by_range else None
         while not dealer.over:
             if (seat := hand.to_act) is None:
                 if hand.needs_board and hero in hand.live and not (self.scorer and choices):
@@ -124,27 +132,39 @@ class _Deal:
             elif hand.seats[hero].folded and not self.scout:
                 break
             else:
-                action = sample(self._advice(spot := dealer.spot(), seat == hero), draws[seat])
+                advice, policy = self._answer(spot := dealer.spot(), seat == hero)
+                action = sample(advice, draws[seat])
+                if score:
+                    score.count(policy or {each.action: np.full(len(COMBOS), each.p) for each in advice.mix}, action)
                 dealer.act(action)
                 choices += [(spot, action)] * (seat == hero)
         won = (hand.net()[hero] if dealer.over else -hand.seats[hero].invested) - luck
         won = self.scorer.expected_result(choices) if self.scorer and choices else won
-        return ArenaHand(self.number, hero, won / BIG_BLIND, dealer)
+        return ArenaHand(self.number, hero, won / BIG_BLIND, (score.chips if score else won) / BIG_BLIND, dealer)
 
     def _luck(self, dealer: Dealer) -> Luck:
         if self.luck is None:
-            rng = np.random.default_rng([abs(self.match.seed), self.number])
-            self.luck = Luck(list(dealer.holes.values()), dealer.board, rng)
+            self.luck = Luck(list(dealer.holes.values()), dealer.board, np.random.default_rng(self.seed))
         return self.luck
 
     def _context(self) -> Context:
         return Context(Budget.starting_now(self.match.budget, time.monotonic))
 
-    def _advice(self, spot: Spot, is_player: bool) -> Advice:
+    def _answer(self, spot: Spot, is_player: bool) -> tuple[Advice, RangePolicy | None]:
         if is_player:
             profiles = self.scout.profiles(spot) if self.scout else {}
-            return self.player.advise(spot, replace(self._context(), profiles=profiles))
+            return self._asked(self.player, spot, replace(self._context(), profiles=profiles))
         key = spot.hero, spot.board, spot.moves
         if key not in self.answers:
-            self.answers[key] = self.opponent.advise(spot, self._context())
+            self.answers[key] = self._asked(self.opponent, spot, self._context())
         return self.answers[key]
+
+    def _asked(self, strategy: Strategy, spot: Spot, context: Context) -> tuple[Advice, RangePolicy | None]:
+        if self._acts_by_range(strategy):
+            policy = strategy.range_policy(replace(spot, hole=None), context)
+            return for_hand(policy, spot, ""), policy
+        return strategy.advise(spot, context), None
+
+    def _acts_by_range(self, strategy: Strategy) -> TypeGuard[PlaysRanges]:
+        """For these two, the advice for one hand is a column of the range's policy. For `rules` it is only near it."""
+        return self.by_range and isinstance(strategy, Population | BestStrategy)

@@ -131,7 +131,7 @@ class Recogniser:
         return found
 
     def _settle(self, image: Pixels, places: Places, known: list[Index]) -> list[Index]:
-        """Let the network centre each promising place, look again until it rests, and keep one reading of each corner."""
+        """Let the network centre each promising place until it rests, and keep one reading of each corner."""
         if not len(places):
             return known
         output = self._cards(cut_indexes(image, places))

@@ -44,7 +44,7 @@ def seat(monkeypatch, request):
     return add
 
 
-@pytest.mark.parametrize(("name", "seats"), [("ehs", 2), ("lag", 6), ("maniac", 9)])
+@pytest.mark.parametrize(("name", "seats"), [("ehs", 2), ("lag", 6), ("maniac", 9), ("population", 4)])
 def test_a_strategy_against_itself_comes_out_at_zero(name, seats):
     result = run_match(Match(name, name, seats), 100)
     assert (result.rate, result.ci95) == pytest.approx((0, 0), abs=1e-9)
