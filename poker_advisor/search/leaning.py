@@ -30,6 +30,10 @@ TREMBLE = 0.02
 # it would be lost in the error of stopping early, and the EVs against it would be noise.
 SEEN = 0.25
 _SUREST = 0.999  # The free play must stay large enough for single precision.
+# Before the flop, the share that is counted of what people give up later. It comes only if they do not notice a wide
+# range, and if the advice is followed. Counting a share s forgoes (1 - s)² of the gain if it comes, and loses s² of it
+# if it does not, so a half has the least regret.
+_COUNTED = 0.5
 _STEEPNESS = 3.0  # A bet of the pot then comes from about the best quarter of a range.
 
 
@@ -86,19 +90,31 @@ def weight_ahead(profile: Profile, street: Round, node: Node, state: State) -> f
     fold hands that people never do.
     """
     if not node.board:
-        return profile.known_weight(node) if _is_free_before_the_flop(state) else profile.weight(node)
+        return max(profile.known_weight(node), _counted_before_the_flop(street, state) * profile.weight(node))
     faces_last_raise = len(node.board) == 5 and node.raises > 1
     is_an_answer = node.to_call_bb and not faces_last_raise
     return _weight_of_answers(profile, street, node) if is_an_answer else profile.weight(node)
 
 
-def _is_free_before_the_flop(state: State) -> bool:
-    """The answer to the first who enters, as in the tables; and that of the first raiser, or of one who had called.
+def plays_loose(street: Round) -> bool:
+    """Whether a leaning solve before the flop counts on what strangers give up later. Two alone soon adapt."""
+    return is_soft_game(street) and len(street.stacks) > 2
+
+
+def starts_at_equilibrium(street: Round, state: State) -> bool:
+    """Whether strangers are taken to play the tables here: to the first who enters, outside a soft game."""
+    return len(state.line) < 2 and not plays_loose(street)
+
+
+def _counted_before_the_flop(street: Round, state: State) -> float:
+    """Less than all for the answers to an open and to a 3-bet, and nothing for one who had called and then raised.
 
     The model has those fold so often that almost any hand would raise, which nobody could fail to notice.
     """
     raisers = [player for player, option in state.line if option >= Option.RAISE]
-    return len(state.line) < 2 or state.actor in (raisers if (state.actor, Option.CALL) in state.line else raisers[:1])
+    if state.actor in raisers and (state.actor, Option.CALL) in state.line:
+        return 0.0
+    return _COUNTED * plays_loose(street) if len(state.line) < 2 or state.actor in raisers[:1] else 1.0
 
 
 def lean_in(game: Subgame) -> Lean:
@@ -116,20 +132,14 @@ def lean_in(game: Subgame) -> Lean:
 def lean_on_the_flop(game: Subgame, line: Line) -> Lean:
     """For a solve before it, where a fold would otherwise be worth too much beside a flop.
 
-    It stays out where the tables' equilibrium stands: first in, and against one raise or a blind's call. What it adds
-    is fitted to strangers in a soft game of three or more, so it fades with the hands of a player who is unlike them.
+    What it adds is fitted to strangers, so it fades with the hands of a player who is unlike them.
     """
-    end = reduce(lambda state, move: state.after(*move), line, game.root)
-    movers = {player for place, (player, option) in enumerate(end.line) if place or _is_open_limp(end, player, option)}
-    rivals = [game.profiles[each] for each in (end.entered & end.live) - {game.hero}]
-    if not (game.leans and is_soft_game(game.street) and len(end.bets) > 2 and movers - {game.hero} and rivals):
+    if not (game.leans and plays_loose(game.street)):
         return Lean()
-    first = model_node(game.street, game.root)
-    return Lean(game.hero, fmean(each.weight(first) * (1 - each.trust * each.is_known) for each in rivals))
-
-
-def _is_open_limp(state: State, player: int, option: Option) -> bool:
-    return option is Option.CALL and player < len(state.bets) - 2
+    end, first = reduce(lambda state, move: state.after(*move), line, game.root), model_node(game.street, game.root)
+    others = end.live - {game.hero} or game.root.live - {game.hero}
+    rivals = (game.profiles[each] for each in others & end.entered or others)
+    return Lean(game.hero, _COUNTED * fmean(each.weight(first) * (1 - each.trust * each.is_known) for each in rivals))
 
 
 def _weight_of_answers(profile: Profile, street: Round, node: Node) -> float:

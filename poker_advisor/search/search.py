@@ -18,7 +18,7 @@ from poker_advisor.opponents.nodes import CALLS, Node, node_at
 from poker_advisor.opponents.profile import Profile, stranger
 from poker_advisor.search.blur import blurred
 from poker_advisor.search.context import Context
-from poker_advisor.search.leaning import TREMBLE, model_node, modelled_once_made
+from poker_advisor.search.leaning import TREMBLE, model_node, modelled_once_made, starts_at_equilibrium
 from poker_advisor.search.line import History, action_of, branch_of, history_of
 from poker_advisor.search.subgame import NodeStrategy, Subgame, nearest
 from poker_advisor.search.suits import canonical
@@ -145,18 +145,14 @@ class Search:
         return next((place for place in range(len(history.states)) if not self._fits(history, place)), 10**6)
 
     def _fits(self, history: History, place: int) -> bool | None:
-        """Whether the tables answer this decision; None if only a lean stands in the way.
-
-        Against strangers they stand until someone re-raises or calls a raise. So far the population plays close to
-        the solution, and the game is too large to solve as well at the table.
-        """
+        """Whether the tables answer this decision; None if only a lean stands in the way."""
         state = history.states[place]
         if not (entry := from_tables(history, place, self._payoff)) or not entry.fits:
             return False
         if self._leans and state.actor == self.spot.hero:
             known = any(self.profiles[player].is_known for player in state.live - {state.actor})
             node = model_node(history.street, state)
-            if known or (len(state.line) > 1 and stranger().weight(node)):
+            if known or (stranger().weight(node) and not starts_at_equilibrium(history.street, state)):
                 return None
         return True
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from poker_advisor.game.advice import Advice
-from poker_advisor.game.spot import Spot, Street
+from poker_advisor.game.betting import rounds
+from poker_advisor.game.spot import FOLD, Spot, Street
 from poker_advisor.search.context import Context
+from poker_advisor.search.leaning import plays_loose
 
 
 def leaning_reasons(spot: Spot, advice: Advice, context: Context) -> Iterator[str]:
@@ -13,6 +15,9 @@ def leaning_reasons(spot: Spot, advice: Advice, context: Context) -> Iterator[st
         yield f"This leans on how people play: against perfect play you would {advice.equilibrium.kind}."
     seated = ((player, context.profiles.get(spot.players[player].seat)) for player in spot.opponents)
     known = [(player, profile) for player, profile in seated if context.exploit and profile and profile.is_known]
+    is_priced_up = not (known or spot.board or spot.call_ends_betting) and plays_loose(rounds(spot)[0])
+    if advice.equilibrium == FOLD and is_priced_up:
+        yield "At low stakes people give up too many pots, so more hands are worth playing."
     for player, profile in sorted(known, key=lambda each: -each[1].counts.hands)[:2]:
         facts = profile.facts(_bearing(spot, player)) or profile.facts()
         habit = facts[0] if facts else f"has played unlike most in {profile.counts.hands:,} hands"

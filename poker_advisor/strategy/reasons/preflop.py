@@ -8,12 +8,10 @@ import numpy as np
 from poker_advisor.equity.preflop import EQUITY
 from poker_advisor.equity.ranges import COMBO_CLASS, pooled
 from poker_advisor.game.advice import Advice
-from poker_advisor.game.betting import rounds
 from poker_advisor.game.cards import HAND_CLASSES, combo_index
 from poker_advisor.game.situations import action_name, in_the_pot, is_shove
-from poker_advisor.game.spot import FOLD, Action, Spot
+from poker_advisor.game.spot import Action, Spot
 from poker_advisor.game.tokens import Kind
-from poker_advisor.opponents.support import is_soft_game
 from poker_advisor.search.search import Result
 from poker_advisor.solver.preflop.hands import DEALT, HIGH, LOW, MEETS, PAIRED, PERCENTILE, SUITED, Vector
 from poker_advisor.solver.preflop.showdowns import preflop_showdowns
@@ -70,8 +68,6 @@ def _against(spot: Spot, advice: Advice, result: Result, hand: int, held: list[V
         yield from price_reasons(
             spot, advice, equity, whom, drags, "others may fold" if spot.call_ends_betting else lift
         )
-        if advice.equilibrium == FOLD and not spot.call_ends_betting and is_soft_game(rounds(spot)[0]):
-            yield "At low stakes people give up too many pots after the flop, so more hands can see one."
         tempting = max(advice.mix, key=lambda choice: (choice.action.kind is not Kind.FOLD, choice.ev_bb or 0)).action
         if kind is Kind.FOLD and (answer := _answer(spot, tempting, result, hand)) and answer[1] < _BEHIND:
             yield "A raise is no better: all fold {:.0%} of the time, and you have {:.0%} when called.".format(*answer)

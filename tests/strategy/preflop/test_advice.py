@@ -194,22 +194,47 @@ def test_a_player_who_opens_to_a_huge_size_is_not_expected_to_fold_like_any_open
 )
 def test_just_beyond_the_tables_a_stranger_is_raised_about_as_often_as_in_the_equilibrium(position, story, stack):
     raked = spot(position, story, stack=stack, rake=RAKE)
+    raked = replace(raked, format=replace(raked.format, stakes=5.0))  # No soft game.
     leaning, balanced = (BEST.solve(raked, Context(exploit=exploit)) for exploit in (True, False))
     assert leaning.source == "preflop solver"
     assert leaning.mix[2:].sum(axis=0).mean() == pytest.approx(balanced.mix[2:].sum(axis=0).mean(), abs=0.04)
 
 
-def test_in_a_soft_game_a_call_is_worth_what_the_solves_of_its_flops_find():
+@pytest.mark.parametrize(
+    ("position", "near"),
+    [("BB", [("BTN raise 3", 100), ("BTN raise 3.2", 100)]), ("SB", [("", 31), ("", 29)])],
+)
+def test_in_a_soft_game_advice_does_not_jump_where_the_tables_end(position, near):
+    spots = (spot(position, story, stack=stack, rake=RAKE) for story, stack in near)
+    first, second = (BEST.solve(each, Context()).mix.mean(axis=1) for each in spots)
+    assert (first[0], first[2:].sum()) == pytest.approx((second[0], second[2:].sum()), abs=0.06)
+
+
+def test_in_a_soft_game_the_button_steals_more_but_trash_is_folded_under_the_gun():
+    def opens(position, **options):
+        return 1 - BEST.solve(spot(position, rake=RAKE), Context(**options)).mix[0]
+
+    assert opens("BTN", exploit=False).mean() + 0.15 < opens("BTN").mean() < 0.8
+    assert opens("UTG")[Range.parse("K8o-K2o,Q8o-Q2o,J8o-J2o,72o,72s,J2s").weights > 0].max() < 0.02
+
+
+def test_in_a_soft_game_a_call_counts_half_of_what_the_solves_of_its_flops_gain():
     story, middling = "CO raise 2.5, BTN raise 8", Range.parse("88-55,ATs-A6s,KTs,QTs+,JTs,AJo,KQo").weights > 0
     flops = (cards_text(np.random.default_rng(seed).permutation(52)[:3].tolist()) for seed in range(30))
     solved = [BEST.solve(spot("CO", f"{story}, CO call /", board=flop, rake=RAKE), Context()) for flop in flops]
     won = np.concatenate([each.evs_bb.max(axis=0)[middling & (each.ranges[2] > 0)] for each in solved])
-    called = BEST.solve(spot("CO", story, rake=RAKE), Context()).evs_bb[1, middling]
-    assert called.mean() == pytest.approx(won.mean() - 5.5, abs=1)  # Priced by the equilibrium, it is 3 bb short.
+    called, balanced = (
+        BEST.solve(spot("CO", story, rake=RAKE), Context(exploit=exploit)).evs_bb[1, middling].mean()
+        for exploit in (True, False)
+    )
+    assert (called - balanced) / (won.mean() - 5.5 - balanced) == pytest.approx(0.5, abs=0.25)
 
 
-def test_a_call_that_only_a_soft_game_pays_for_says_so():
-    raked = spot("CO", "CO raise 2.5, BTN raise 8", hole="Qs5s", rake=RAKE)
+@pytest.mark.parametrize(
+    ("position", "story", "hole", "kind"), [("BB", "BTN raise 2.5", "9h7d", Kind.CALL), ("BTN", "", "Kh4d", Kind.RAISE)]
+)
+def test_a_hand_that_only_a_soft_game_pays_for_says_so(position, story, hole, kind):
+    raked = spot(position, story, hole=hole, rake=RAKE)
     advice = BestStrategy(effort=2).advise(raked, Context(compare=True))
-    assert (advice.action.kind, advice.equilibrium.kind) == (Kind.CALL, Kind.FOLD)
+    assert (advice.action.kind, advice.equilibrium.kind) == (kind, Kind.FOLD)
     assert any("give up too many pots" in reason for reason in advice.reasons)
