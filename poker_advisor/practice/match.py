@@ -166,5 +166,6 @@ class _Deal:
         return strategy.advise(spot, context), None
 
     def _acts_by_range(self, strategy: Strategy) -> TypeGuard[PlaysRanges]:
-        """For these two, the advice for one hand is a column of the range's policy. For `rules` it is only near it."""
-        return self.by_range and isinstance(strategy, Population | BestStrategy)
+        """For these, a hand's advice is a column of the range's policy. For `rules` it is only near it."""
+        is_solved = type(strategy) is BestStrategy and self.match.effort is not None
+        return self.by_range and (is_solved or isinstance(strategy, Population))

@@ -87,9 +87,9 @@ def pairs(indexes: list[Index]) -> list[Pair]:
 
 
 def _may_be_third(index: Index, left: Index, right: Index) -> bool:
-    """A blot borrows from a pair's corners. It has no room between them, or is faint and breaks their even spacing."""
+    """A faint corner is a blot that borrows from a pair, if it has no room between them or breaks their spacing."""
     if (outside := max(left.x - index.x, index.x - right.x)) < 0:
-        return _steps(left, right) > 2
+        return index.confidence > UNSURE or _steps(left, right) > 2
     return index.confidence > UNSURE or outside >= 0.8 * (right.x - left.x)
 
 

@@ -231,7 +231,7 @@ def test_in_a_soft_game_a_call_counts_half_of_what_the_solves_of_its_flops_gain(
 
 
 @pytest.mark.parametrize(
-    ("position", "story", "hole", "kind"), [("BB", "BTN raise 2.5", "9h7d", Kind.CALL), ("BTN", "", "Kh4d", Kind.RAISE)]
+    ("position", "story", "hole", "kind"), [("BB", "BTN raise 2.5", "Qh7d", Kind.CALL), ("BTN", "", "Kh4d", Kind.RAISE)]
 )
 def test_a_hand_that_only_a_soft_game_pays_for_says_so(position, story, hole, kind):
     raked = spot(position, story, hole=hole, rake=RAKE)
