@@ -119,7 +119,7 @@ class HeadsUpSolution(Solution):
         self._position(node).lock([np.bincount(representative, row * held, len(held)) for row in chances], weight)
 
     def _run(self, keep_going: Callable[[], bool]) -> None:
-        self._solver.run(None, max_iterations=self.size.iterations, keep_going=keep_going)
+        self._solver.run_steadily(self.size.iterations, keep_going)
         self.iterations = self._solver.iterations
 
     def _strategy(self, node: Node, *, locked: bool) -> Weights:

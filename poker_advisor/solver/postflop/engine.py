@@ -61,6 +61,17 @@ class Engine:
         """All that training changes."""
         return {name: getattr(self._game, name) for name in ("regrets", "sums", "brief_regrets", "means")}
 
+    @property
+    def averages(self) -> tuple[Table, Table]:
+        """A copy of the average strategies, which can be put back."""
+        return self._game.sums.copy(), self._game.means.copy()
+
+    @averages.setter
+    def averages(self, earlier: tuple[Table, Table]) -> None:
+        self._require_one_thread()
+        self._game.sums[:], self._game.means[:] = earlier
+        self._walked.clear()
+
     @contextmanager
     def replaced(self, iterations: int, measured: tuple[int, float]) -> Iterator[dict[str, Table]]:
         """Have `learnt` overwritten. If that fails half way, the solve is back at its start."""

@@ -44,6 +44,7 @@ EVERY_CARD = Runouts()
 
 _SLICE = 2_500_000  # Stored numbers for each thread to train between two looks at `keep_going`: about 5 ms.
 _FIRST_CHECK = 20
+_FIRST_LOOK, _LOOK_EVERY, _LEAST_STRETCH = 40, 12, 8  # Iterations, for `run_steadily`. A look costs one and a half.
 _PACE = 0.45  # Exploitability falls about as the iterations to the power -2, at best as -1 / this.
 
 
@@ -187,6 +188,23 @@ class Solver:
                 if self.iterations >= max_iterations or not keep_going():
                     return False
                 engine.train(min(stride, check - self.iterations))
+
+    def run_steadily(self, iterations: int, keep_going: Callable[[], bool] = lambda: True) -> None:
+        """Train until there have been so many iterations, and leave bursts out of the average.
+
+        Once regrets are small, one player may overreact on a rare line, and the other then takes it with every hand.
+        A few such iterations can make a settled strategy ten times as exploitable. `run` with a target outlasts that.
+        """
+        stops = range(_FIRST_LOOK, iterations - _LEAST_STRETCH, _LOOK_EVERY) if len(self.board) < 5 else ()
+        least, kept = math.inf, None
+        for stop in (*(stop for stop in stops if stop > self.iterations), iterations):
+            self.run(None, max_iterations=stop, keep_going=keep_going)
+            if self.iterations < stop or not (kept or stop < iterations) or not keep_going():
+                return
+            if (gap := self.exploitability()) > least and kept:
+                self._engine.averages, self._engine.measured = kept, (stop, least)
+            elif stop < iterations:
+                least, kept = gap, self._engine.averages
 
     def iterations_for(self, target_pct: float) -> int:
         """A hopeful guess at the iterations that the target takes in all, from the last exploitability measured."""

@@ -242,3 +242,31 @@ def test_with_prizes_a_call_is_worth_the_stacks_that_it_leaves(ip_hand, left):
     called, folded, now = (prize_equities([900 - ip, ip, *others], prizes)[1] for ip in (left, 400, 450))
     ev = solver.root.play(Move("bet", 400)).move_evs()[1, combo_index(parse_hole(ip_hand))]
     assert ev == pytest.approx((called - folded) / now * 450, abs=0.1)
+
+
+@pytest.mark.parametrize("compact", [False, True])
+def test_a_steady_run_leaves_a_burst_out_of_the_average(compact):
+    def gap_after_a_burst(train):
+        solver = make("Kh9h4c2s", spec(sizes=MANY), compact=compact)
+
+        def burst():
+            if solver.iterations > 52:  # Each hand now prefers the action that it had given up.
+                solver._engine.learnt["regrets"] *= -1
+            return True
+
+        train(solver, burst)
+        assert solver.iterations == 64
+        return solver.best_response_ev(OOP) + solver.best_response_ev(IP) - solver.spec.pot
+
+    calm = make("Kh9h4c2s", spec(sizes=MANY), compact=compact)
+    calm.step(52)
+    before = calm.best_response_ev(OOP) + calm.best_response_ev(IP) - calm.spec.pot
+    assert gap_after_a_burst(lambda solver, burst: solver.run(None, max_iterations=64, keep_going=burst)) > 3 * before
+    assert gap_after_a_burst(lambda solver, burst: solver.run_steadily(64, burst)) == pytest.approx(before, rel=1e-4)
+
+
+def test_a_steady_run_without_a_burst_is_a_plain_one():
+    steady, plain = (make("Kh9h4c2s", spec(sizes=MANY)) for _ in range(2))
+    steady.run_steadily(64)
+    plain.step(64)
+    assert np.array_equal(steady.root.strategy(), plain.root.strategy())
