@@ -5,7 +5,7 @@ the action that is best if the hand were then checked down.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -54,20 +54,6 @@ class LocalBestResponse:
         values = {action: self._value(spot, action, weights) for action in actions}
         best = max(values, key=values.__getitem__)
         return Advice(tuple(Choice(action, float(action == best), spot.bb(ev)) for action, ev in values.items()), LBR)
-
-    def expected_result(self, choices: Sequence[tuple[Spot, Action]]) -> float:
-        """What the probe's choices in one hand win, in chips, without the luck of the board or the target's cards.
-
-        Take the worth of checking down for the chips that are matched. A new card or an unanswered bet leaves it the
-        same on average, so only calls and folds change it, and those are counted at their mean over the target's range.
-        It needs a choice at least, and a target that `PlaysRanges`.
-        """
-        total = 0.0
-        for number, (spot, action) in enumerate(choices):
-            weights = self._range(spot)
-            before = spot.me.invested if number == 0 else _equity(spot, weights) * (spot.winnable_pot - spot.to_call)
-            total += self._value(spot, action, weights) - before
-        return total
 
     def _value(self, spot: Spot, action: Action, weights: Weights) -> float:
         """From here on, if the hand is checked down after the action and its answer."""

@@ -12,7 +12,7 @@ from poker_advisor.game.advice import Advice
 from poker_advisor.game.cards import COMBOS, Cards
 from poker_advisor.game.errors import AdvisorError
 from poker_advisor.game.rake import GivenRake, cash_game
-from poker_advisor.game.spot import Action, Spot
+from poker_advisor.game.spot import Spot
 from poker_advisor.game.tokens import HandStarted, Seat
 from poker_advisor.opponents.scout import Scout
 from poker_advisor.practice.bots import Population, for_hand, get_bot, sample
@@ -100,8 +100,11 @@ class _Deal:
         self.opponent = seated(match.opponent, 1, match.effort)
         probe = LocalBestResponse(self.opponent, self._context) if match.player == LBR else None
         self.player = probe or seated(match.player, 0, match.effort)
-        self.scorer = probe if isinstance(self.opponent, PlaysRanges) else None  # It values its choices without luck.
-        self.by_range = isinstance(self.opponent, Population) and not probe
+        # Those who act by their whole range's policy, over which the score is averaged.
+        self.by_range: list[Strategy] = []
+        if isinstance(self.opponent, PlaysRanges) and (probe or match.opponent == Population.name):
+            is_exact = match.player == Population.name or (match.player == "best" and match.effort is not None)
+            self.by_range = [self.opponent, self.player] if is_exact else [self.opponent]
         # The opponents meet the same spots again as the player moves round.
         self.answers: dict[object, tuple[Advice, RangePolicy | None]] = {}
         self.luck: Luck | None = None
@@ -121,25 +124,23 @@ class _Deal:
         dealer, luck = Dealer(start, self.deck), 0.0
         # A seat draws the same numbers whoever sits in it, so equal strategies cancel exactly.
         draws = [random.Random(f"play {self.match.seed} {self.number} {seat}") for seat in range(count)]
-        hand, choices = dealer.hand, list[tuple[Spot, Action]]()
+        hand = dealer.hand
         hidden = [seat for seat in range(count) if self._acts_by_range(self.player if seat == hero else self.opponent)]
         score = RangeScore(dealer, hero, hidden, self.seed) if self.by_range else None
         while not dealer.over:
             if (seat := hand.to_act) is None:
-                if hand.needs_board and hero in hand.live and not (self.scorer and choices):
+                if hand.needs_board and hero in hand.live:
                     luck += self._luck(dealer).of_next_cards(hero, hand.pots(), len(hand.board))
                 dealer.advance()
             elif hand.seats[hero].folded and not self.scout:
                 break
             else:
-                advice, policy = self._answer(spot := dealer.spot(), seat == hero)
+                advice, policy = self._answer(dealer.spot(), seat == hero)
                 action = sample(advice, draws[seat])
                 if score:
                     score.count(policy or {each.action: np.full(len(COMBOS), each.p) for each in advice.mix}, action)
                 dealer.act(action)
-                choices += [(spot, action)] * (seat == hero)
         won = (hand.net()[hero] if dealer.over else -hand.seats[hero].invested) - luck
-        won = self.scorer.expected_result(choices) if self.scorer and choices else won
         return ArenaHand(self.number, hero, won / BIG_BLIND, (score.chips if score else won) / BIG_BLIND, dealer)
 
     def _luck(self, dealer: Dealer) -> Luck:
@@ -166,6 +167,4 @@ class _Deal:
         return strategy.advise(spot, context), None
 
     def _acts_by_range(self, strategy: Strategy) -> TypeGuard[PlaysRanges]:
-        """For these, a hand's advice is a column of the range's policy. For `rules` it is only near it."""
-        is_solved = type(strategy) is BestStrategy and self.match.effort is not None
-        return self.by_range and (is_solved or isinstance(strategy, Population))
+        return any(strategy is each for each in self.by_range)

@@ -145,14 +145,14 @@ class PlaysEveryHandAlike(Plays):
         return {self.choose(spot): np.ones(len(COMBOS))}
 
 
-def test_the_probes_expected_result_is_the_mean_of_its_real_ones_with_less_noise(monkeypatch):
+def test_the_probes_score_is_the_mean_of_its_real_results_with_less_noise(monkeypatch):
     def barrels(spot):
         return spot.pot_sized(0.5) if spot.board and not spot.to_call else spot.passive
 
     monkeypatch.setitem(bots.STYLES, "shows", PlaysEveryHandAlike(barrels))
-    expected = np.array([played.won_bb for played in play_deals(Match("lbr", "shows"), range(100))])
-    monkeypatch.setattr("poker_advisor.practice.match.PlaysRanges", ())  # Now it is scored by the chips that it won.
-    real = np.array([played.won_bb for played in play_deals(Match("lbr", "shows"), range(100))])
+    expected, real = np.array(
+        [(each.scored_bb, each.won_bb) for each in play_deals(Match("lbr", "shows"), range(100))]
+    ).T
     assert abs((real - expected).mean()) < 2 * (real - expected).std() / len(real) ** 0.5 < expected.mean() / 2
     assert expected.std() < 0.7 * real.std()
 
