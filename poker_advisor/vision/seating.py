@@ -88,9 +88,9 @@ def pairs(indexes: list[Index]) -> list[Pair]:
 
 def _may_be_third(index: Index, left: Index, right: Index) -> bool:
     """A faint corner is a blot that borrows from a pair, if it has no room between them or breaks their spacing."""
-    if (outside := max(left.x - index.x, index.x - right.x)) < 0:
-        return index.confidence > UNSURE or _steps(left, right) > 2
-    return index.confidence > UNSURE or outside >= 0.8 * (right.x - left.x)
+    outside = max(left.x - index.x, index.x - right.x)
+    fits = _steps(left, right) > 2 if outside < 0 else outside >= 0.8 * (right.x - left.x)
+    return fits or index.confidence > UNSURE
 
 
 def _steps(left: Index, right: Index) -> float:
