@@ -5,7 +5,6 @@ a reply that leans further than the model's weight supports.
 """
 
 import math
-from functools import reduce
 from statistics import fmean
 
 import numpy as np
@@ -33,7 +32,7 @@ _SUREST = 0.999  # The free play must stay large enough for single precision.
 # Before the flop, the share that is counted of what people give up later. It comes only if they do not notice a wide
 # range, and if the advice is followed. Counting a share s forgoes (1 - s)² of the gain if it comes, and loses s² of it
 # if it does not, so a half has the least regret.
-_COUNTED = 0.5
+COUNTED = 0.5
 _STEEPNESS = 3.0  # A bet of the pot then comes from about the best quarter of a range.
 
 
@@ -93,7 +92,7 @@ def weight_ahead(profile: Profile, street: Round, node: Node, state: State) -> f
         return max(profile.known_weight(node), _counted_before_the_flop(street, state) * profile.weight(node))
     faces_last_raise = len(node.board) == 5 and node.raises > 1
     is_an_answer = node.to_call_bb and not faces_last_raise
-    return _weight_of_answers(profile, street, node) if is_an_answer else profile.weight(node)
+    return weight_of_answers(profile, street, node) if is_an_answer else profile.weight(node)
 
 
 def plays_loose(street: Round) -> bool:
@@ -103,7 +102,11 @@ def plays_loose(street: Round) -> bool:
 
 def starts_at_equilibrium(street: Round, state: State) -> bool:
     """Whether strangers are taken to play the tables here: to the first who enters, outside a soft game."""
-    return len(state.line) < 2 and not plays_loose(street)
+    return _at_most_one_is_in(state) and not plays_loose(street)
+
+
+def _at_most_one_is_in(state: State) -> bool:
+    return len(state.line) < 2
 
 
 def _counted_before_the_flop(street: Round, state: State) -> float:
@@ -114,7 +117,7 @@ def _counted_before_the_flop(street: Round, state: State) -> float:
     raisers = [player for player, option in state.line if option >= Option.RAISE]
     if state.actor in raisers and (state.actor, Option.CALL) in state.line:
         return 0.0
-    return _COUNTED * plays_loose(street) if len(state.line) < 2 or state.actor in raisers[:1] else 1.0
+    return COUNTED * plays_loose(street) if _at_most_one_is_in(state) or state.actor in raisers[:1] else 1.0
 
 
 def lean_in(game: Subgame) -> Lean:
@@ -126,23 +129,10 @@ def lean_in(game: Subgame) -> Lean:
         return Lean()
     first = model_node(game.street, game.root)
     profiles = (game.profiles[each] for each in game.root.live - {game.hero})
-    return Lean(game.hero, fmean(_weight_of_answers(profile, game.street, first) for profile in profiles))
+    return Lean(game.hero, fmean(weight_of_answers(profile, game.street, first) for profile in profiles))
 
 
-def lean_on_the_flop(game: Subgame, line: Line) -> Lean:
-    """For a solve before it, where a fold would otherwise be worth too much beside a flop.
-
-    What it adds is fitted to strangers, so it fades with the hands of a player who is unlike them.
-    """
-    if not (game.leans and plays_loose(game.street)):
-        return Lean()
-    end, first = reduce(lambda state, move: state.after(*move), line, game.root), model_node(game.street, game.root)
-    others = end.live - {game.hero} or game.root.live - {game.hero}
-    rivals = (game.profiles[each] for each in others & end.entered or others)
-    return Lean(game.hero, _COUNTED * fmean(each.weight(first) * (1 - each.trust * each.is_known) for each in rivals))
-
-
-def _weight_of_answers(profile: Profile, street: Round, node: Node) -> float:
+def weight_of_answers(profile: Profile, street: Round, node: Node) -> float:
     """Of those to bets after the flop. Outside soft games a stranger's stay free.
 
     Counting on their folds makes half of all hands bet, which strong players would punish.

@@ -11,7 +11,8 @@ from poker_advisor.equity.versus import completed_boards
 from poker_advisor.game.cards import Cards
 from poker_advisor.search.buckets import bucket_hands
 from poker_advisor.search.effort import Effort
-from poker_advisor.search.leaning import lean_in, lean_on_the_flop
+from poker_advisor.search.flop_lean import lean_on_the_flop
+from poker_advisor.search.leaning import lean_in
 from poker_advisor.search.solution import Shape, Solution
 from poker_advisor.search.subgame import Subgame
 from poker_advisor.search.trees import crowded_tree
@@ -52,7 +53,7 @@ class MultiwaySolution(Solution):
             later = later_streets(board, self._buckets, field.weights, showdowns.worlds, lean_in(game))
         else:
             self._buckets, showdowns = COMBO_CLASS.astype(np.intp), preflop_showdowns()
-            later = Realisation(lean_on_the_flop(game, self.shape.line))
+            later = Realisation(lean_on_the_flop(game))
         self._held = {player: pooled(self._buckets, own) for player, own in ranges.items()}
         stakes = Stakes(game.payoff, game.before, later, saw_flop=bool(board))
         self._solver = MultiwaySolver(self.root, self._held, showdowns, stakes)

@@ -11,6 +11,7 @@ from poker_advisor.equity.made_hands import read_board, standings
 from poker_advisor.equity.ranges import pooled
 from poker_advisor.game.cards import DECK
 from poker_advisor.game.spot import Street
+from poker_advisor.opponents.profile import stranger
 from poker_advisor.solver.multiway.later_streets import Network, network_file, setting, traits
 from poker_advisor.solver.multiway.solver import Weights
 from tools.later_streets.rounds import Next, Table, samples
@@ -109,7 +110,7 @@ def _ending(table: Table, solved: Next, number: int) -> Ending:
     for player in order:
         leans = table.by_people and player == order[number % len(order)]
         beyond, held = solved.by_bucket(player, buckets, solved.beyond_equity(player))
-        gain = solved.by_bucket(player, buckets, solved.gain_by_leaning(player))[0] if leans else beyond
+        gain = solved.by_bucket(player, buckets, solved.gain_by_leaning(player, stranger()))[0] if leans else beyond
         wins = showdowns.worlds * np.prod([beats[other] for other in order if other != player], axis=0)
         ending = setting(table.state, player, order, table.behind / table.state.pot)
         by_world = np.column_stack([wins.T, wins.sum(axis=0) ** 2])

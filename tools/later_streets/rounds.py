@@ -19,7 +19,7 @@ from poker_advisor.game.notation import read_spot, read_story
 from poker_advisor.game.positions import postflop_order
 from poker_advisor.game.spot import Street
 from poker_advisor.opponents.nodes import ALL_IN, CALLS, FIRST_SIZE, FOLDS
-from poker_advisor.opponents.profile import stranger
+from poker_advisor.opponents.profile import Profile, stranger
 from poker_advisor.search.effort import EFFORTS
 from poker_advisor.search.leaning import lean_in, model_node
 from poker_advisor.search.line import history_of, next_round
@@ -94,9 +94,9 @@ class Next:
         beyond: Weights = self._balanced.root_values(player) / self.start.pot - equity[self.buckets]
         return beyond
 
-    def gain_by_leaning(self, hero: int) -> Weights:
-        """By combination, in pots: how much more the hero wins for each unit of the strangers' weight."""
-        leaning = self._solved(hero, Shape(), leans=True)
+    def gain_by_leaning(self, hero: int, others: Profile) -> Weights:
+        """By combination, in pots: how much more the hero wins for each unit of the others' weight."""
+        leaning = self._solved(hero, Shape(), others)
         gain = leaning.root_values(hero) - self._balanced.root_values(hero)
         return gain / self.start.pot / max(lean_in(leaning.subgame).weight, _LEAST_LEAN)
 
@@ -108,11 +108,13 @@ class Next:
     def _playing_on(self) -> Solution:
         return self._solved(self.table.order[-1], Shape(self.line, frozenset({0}))) if self.line else self._balanced
 
-    def _solved(self, hero: int, shape: Shape, *, leans: bool = False) -> Solution:
-        """As advice solves it, in a soft game if it leans."""
+    def _solved(self, hero: int, shape: Shape, held_to: Profile | None = None) -> Solution:
+        """As advice solves it, in a soft game if the others are held to a model."""
+        leans, others = held_to is not None, held_to or stranger()
         seats, street = range(len(self.start.bets)), replace(self.street, game_type=GameType.CASH if leans else None)
         ranges = tuple(Range(self.ranges[player]) if player in self.ranges else None for player in seats)
-        game = Subgame(street, self.start, ranges, Payoff(), (), hero, (stranger(),) * len(seats), leans)
+        profiles = tuple(stranger() if player == hero else others for player in seats)
+        game = Subgame(street, self.start, ranges, Payoff(), (), hero, profiles, leans)
         solution = solution_of(game, shape, _EFFORT)
         solution.improve(TimeManager(None), {})
         return solution

@@ -8,7 +8,7 @@ less the more its range is known to hold it, and a range without strong hands is
 and what the hero gains from opponents who play by the model.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from poker_advisor.equity.preflop import EQUITY
-from poker_advisor.solver.multiway.outlook import Exit, Lean, Outlook
+from poker_advisor.solver.multiway.outlook import Exit, Outlook
 from poker_advisor.solver.multiway.records import Floats
 from poker_advisor.solver.preflop.hands import DEALT, HANDS, TRAITS
 
@@ -39,6 +39,19 @@ class Network(NamedTuple):
     second_bias: Floats
     by_position: Floats  # Gives the weights of `shapes` and of `hand_terms`, and then what position adds to each.
     shapes: Floats  # [shape, hand]
+
+
+class FlopLean(NamedTuple):
+    hero: int
+    by_player: Mapping[int, Floats]  # How each departs from the population, times the weight with which that counts.
+
+    def at(self, exits: Sequence[Exit]) -> Floats:
+        """[exit, departure]: at the hero's, the mean of those who play on."""
+        found = np.zeros((len(exits), len(self.by_player[self.hero])), np.float32)
+        for row, each in zip(found, exits, strict=True):
+            if each.player == self.hero:
+                row += sum(self.by_player[other] for other in each.deep if other != self.hero) / len(each.rivals)
+        return found
 
 
 @cache
@@ -90,9 +103,10 @@ def crowd_terms(players: Floats, depth: Floats, position: Floats) -> Floats:
     return terms
 
 
-def leaning_terms(players: Floats, depth: Floats, position: Floats) -> Floats:
+def leaning_terms(players: Floats, depth: Floats, position: Floats, departures: Floats) -> Floats:
     """[pot, term]: those of the hero's gain from opponents who play by the model."""
-    return np.column_stack([depth[:, 0], depth[:, 0] * position, depth[:, 2], depth[:, 0] * (1 - 2 / players)])
+    setting = np.column_stack([depth[:, 0], depth[:, 0] * position, depth[:, 2], depth[:, 0] * (1 - 2 / players)])
+    return (departures[:, :, None] * setting[:, None]).reshape(len(players), -1)
 
 
 class Realisation:
@@ -100,8 +114,8 @@ class Realisation:
 
     streets, by_world = 3, False
 
-    def __init__(self, lean: Lean | None = None) -> None:
-        self._lean = lean or Lean()
+    def __init__(self, lean: FlopLean | None = None) -> None:
+        self._lean = lean
 
     def outlook(self, exits: Sequence[Exit]) -> Outlook:
         return _Outlook(exits, self._lean)
@@ -110,16 +124,14 @@ class Realisation:
 class _Outlook(Outlook):
     unreached = 1e-7
 
-    def __init__(self, exits: Sequence[Exit], lean: Lean) -> None:
+    def __init__(self, exits: Sequence[Exit], lean: FlopLean | None) -> None:
         super().__init__(exits)
         seats = [(each.spr, each.state.position(each.player, each.deep), len(each.deep)) for each in exits]
         spr, self._positions, players = np.array(seats, np.float32).T
         self._depths = depths(spr)
         added = crowd_terms(players, self._depths, self._positions) @ added_weights(CROWD_FILE)
-        if lean.weight:
-            added += (
-                lean.at(exits) * leaning_terms(players, self._depths, self._positions) @ added_weights(LEANING_FILE)
-            )
+        if lean:
+            added += leaning_terms(players, self._depths, self._positions, lean.at(exits)) @ added_weights(LEANING_FILE)
         by_trait, self._by_term, self._shrunk = np.split(added, [len(TRAITS), -1], axis=1)
         self._by_hand = by_trait @ _TRAITS
 
