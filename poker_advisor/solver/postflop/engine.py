@@ -42,6 +42,7 @@ class Engine:
         self.measured = 0, 0.0  # The iterations at the last measure of exploitability, and its result.
         self._locks: dict[tuple[int, Node], Forced] = {}
         self._walked: dict[tuple[int, ...], Floats] = {}
+        self._kept: tuple[float, Table, Table] | None = None
         self._helping = False
 
     @property
@@ -61,23 +62,21 @@ class Engine:
         """All that training changes."""
         return {name: getattr(self._game, name) for name in ("regrets", "sums", "brief_regrets", "means")}
 
-    @property
-    def averages(self) -> tuple[Table, Table]:
-        """A copy of the average strategies, which can be put back."""
-        return self._game.sums.copy(), self._game.means.copy()
-
-    @averages.setter
-    def averages(self, earlier: tuple[Table, Table]) -> None:
+    def keep_the_better(self, gap: float, *, last: bool) -> None:
+        """Of the average strategies, which have this exploitability, and those that were kept before."""
         self._require_one_thread()
-        self._game.sums[:], self._game.means[:] = earlier
-        self._walked.clear()
+        if self._kept and self._kept[0] < gap:
+            gap, self._game.sums[:], self._game.means[:] = self._kept
+            self.measured = self.iterations, gap
+            self._walked.clear()
+        self._kept = None if last else (gap, self._game.sums.copy(), self._game.means.copy())
 
     @contextmanager
     def replaced(self, iterations: int, measured: tuple[int, float]) -> Iterator[dict[str, Table]]:
         """Have `learnt` overwritten. If that fails half way, the solve is back at its start."""
         self._require_one_thread()
         self._walked.clear()
-        self.iterations, self.measured = 0, (0, 0.0)
+        self.iterations, self.measured, self._kept = 0, (0, 0.0), None
         try:
             yield self.learnt
         except BaseException:
@@ -187,7 +186,7 @@ class Engine:
         else:
             self._locks[board, node] = forced
         self.iterations, self.measured = 0, (0, 0.0)  # A first iteration starts from the last strategy, at no weight.
-        self._locks_changed = True
+        self._locks_changed, self._kept = True, None
         self._walked.clear()
 
     def saved_locks(self) -> list[SavedLock]:

@@ -44,7 +44,7 @@ EVERY_CARD = Runouts()
 
 _SLICE = 2_500_000  # Stored numbers for each thread to train between two looks at `keep_going`: about 5 ms.
 _FIRST_CHECK = 20
-_FIRST_LOOK, _LOOK_EVERY, _LEAST_STRETCH = 40, 12, 8  # Iterations, for `run_steadily`. A look costs one and a half.
+_FIRST_LOOK, _LOOK_EVERY = 40, 12  # Iterations, for `run_steadily`. A look costs one and a half.
 _PACE = 0.45  # Exploitability falls about as the iterations to the power -2, at best as -1 / this.
 
 
@@ -195,16 +195,12 @@ class Solver:
         Once regrets are small, one player may overreact on a rare line, and the other then takes it with every hand.
         A few such iterations can make a settled strategy ten times as exploitable. `run` with a target outlasts that.
         """
-        stops = range(_FIRST_LOOK, iterations - _LEAST_STRETCH, _LOOK_EVERY) if len(self.board) < 5 else ()
-        least, kept = math.inf, None
-        for stop in (*(stop for stop in stops if stop > self.iterations), iterations):
+        looks = range(_FIRST_LOOK, iterations - _LOOK_EVERY + 1, _LOOK_EVERY) if len(self.board) < 5 else ()
+        for stop in [each for each in (*looks, iterations) if each > self.iterations]:
             self.run(None, max_iterations=stop, keep_going=keep_going)
-            if self.iterations < stop or not (kept or stop < iterations) or not keep_going():
+            if self.iterations < stop or not looks:
                 return
-            if (gap := self.exploitability()) > least and kept:
-                self._engine.averages, self._engine.measured = kept, (stop, least)
-            elif stop < iterations:
-                least, kept = gap, self._engine.averages
+            self._engine.keep_the_better(self.exploitability(), last=stop == iterations)
 
     def iterations_for(self, target_pct: float) -> int:
         """A hopeful guess at the iterations that the target takes in all, from the last exploitability measured."""

@@ -245,7 +245,9 @@ def test_with_prizes_a_call_is_worth_the_stacks_that_it_leaves(ip_hand, left):
 
 
 @pytest.mark.parametrize("compact", [False, True])
-def test_a_steady_run_leaves_a_burst_out_of_the_average(compact):
+def test_a_steady_run_leaves_a_burst_out_of_the_average(compact, monkeypatch):
+    monkeypatch.setattr("poker_advisor.solver.postflop.solver._SLICE", 1)  # It then asks after each iteration.
+
     def gap_after_a_burst(train):
         solver = make("Kh9h4c2s", spec(sizes=MANY), compact=compact)
 
@@ -263,6 +265,13 @@ def test_a_steady_run_leaves_a_burst_out_of_the_average(compact):
     before = calm.best_response_ev(OOP) + calm.best_response_ev(IP) - calm.spec.pot
     assert gap_after_a_burst(lambda solver, burst: solver.run(None, max_iterations=64, keep_going=burst)) > 3 * before
     assert gap_after_a_burst(lambda solver, burst: solver.run_steadily(64, burst)) == pytest.approx(before, rel=1e-4)
+
+    def with_a_pause(solver, burst):
+        solver.run_steadily(64, lambda: solver.iterations < 58 and burst())
+        assert solver.iterations < 64
+        solver.run_steadily(64, burst)
+
+    assert gap_after_a_burst(with_a_pause) == pytest.approx(before, rel=1e-4)
 
 
 def test_a_steady_run_without_a_burst_is_a_plain_one():
