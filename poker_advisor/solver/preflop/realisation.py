@@ -47,7 +47,7 @@ class FlopLean(NamedTuple):
 
     def at(self, exits: Sequence[Exit]) -> Floats:
         """[exit, departure]: at the hero's, the mean of those who play on."""
-        found = np.zeros((len(exits), len(self.by_player[self.hero])), np.float32)
+        found = np.zeros((len(exits), len(next(iter(self.by_player.values())))), np.float32)
         for row, each in zip(found, exits, strict=True):
             if each.player == self.hero:
                 row += sum(self.by_player[other] for other in each.deep if other != self.hero) / len(each.rivals)
