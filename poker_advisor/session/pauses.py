@@ -34,6 +34,7 @@ def short_pauses(most_blocks: int = _MOST_BLOCKS) -> Iterator[None]:
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.set_threshold(*thresholds[:2], 1)
     gc.callbacks.append(around_collection)
+    gc.freeze()  # Or the first collection would look at all that has been loaded so far.
     try:
         yield
     finally:
