@@ -9,7 +9,7 @@ from poker_advisor.search.subgame import Subgame
 class SolutionCache:
     """A solution is out of the cache while a thread has it, so no thread ever waits for another's solve."""
 
-    def __init__(self, most: int = 48, most_mb: float = 200) -> None:
+    def __init__(self, most: int = 48, most_mb: float = 150) -> None:
         self._most, self._most_mb = most, most_mb
         self._solutions: dict[tuple[Subgame, Shape], Solution] = {}  # The longest unused first.
         self._lock = threading.Lock()

@@ -63,8 +63,10 @@ class LiveWindows(Output):
     def show(self, view: TableView) -> None:
         """Views that arrive faster than they can be drawn are skipped, all but each table's newest."""
         with self._fresh_lock:
+            is_first = not self._fresh
             self._fresh[view.table] = view
-        self.post(self._draw_fresh)
+        if is_first:
+            self.post(self._draw_fresh)
 
     def post(self, job: Callable[[], object]) -> None:
         """Run something on Tk's thread."""
@@ -167,15 +169,16 @@ class LiveWindows(Output):
         self.root.quit()
 
     def _draw_fresh(self) -> None:
+        """One table at a time, so that keys and clicks are handled between them."""
         with self._fresh_lock:
-            views, self._fresh = self._fresh, {}
-        for view in views.values():
-            self._draw(view)
-        if views and self._on_drawn:
+            view = self._fresh.pop(next(iter(self._fresh)))
+            if self._fresh:
+                self.root.after(0, self._draw_fresh)
+        self._draw(view)
+        if self._on_drawn:
             self.root.update_idletasks()
             self.root.winfo_pointerxy()  # A round trip: the window system has handled the drawing when it returns.
-            for view in views.values():
-                self._on_drawn(view)
+            self._on_drawn(view)
 
     def _draw(self, view: TableView) -> None:
         name, old = view.table, self._views.get(view.table)
