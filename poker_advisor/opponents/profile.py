@@ -63,7 +63,7 @@ class Profile:
 
     @property
     def trust(self) -> float:
-        """From 0 for a stranger towards 1. `policy` is already shrunk, so this is for how far to lean on it."""
+        """From 0 for a stranger towards 1, by all the decisions seen. It is for reports: solves go by `weight`."""
         seen = sum(self.belief.seen)
         return seen / (seen + _HALF_TRUSTED)
 

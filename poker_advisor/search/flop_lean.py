@@ -48,7 +48,6 @@ def lean_on_the_flop(game: Subgame) -> FlopLean | None:
     return FlopLean(game.hero, by_player) if np.any([*by_player.values()]) else None
 
 
-@lru_cache(maxsize=64)
 def departures(profile: Profile) -> Floats:
     """1; how much more often than the population the player folds, raises and bets; and the squares of those."""
     more = _rates(profile) - _rates(stranger())
